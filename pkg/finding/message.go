@@ -1,0 +1,31 @@
+package finding
+
+// Message is the default body of an SNS message: what changed for one account at one severity.
+// Its lists are always present.
+type Message struct {
+	SchemaVersion int        `json:"schema_version"`
+	Run           Run        `json:"run"`
+	Opened        []Finding  `json:"opened"`
+	Worsened      []Finding  `json:"worsened"`
+	Reminded      []Finding  `json:"reminded"`
+	Resolved      []Resolved `json:"resolved"`
+	Gaps          []Gap      `json:"gaps"`
+	GapsClosed    []Gap      `json:"gaps_closed"`
+}
+
+// Resolved is a finding that has ended. It keeps the severity last told.
+type Resolved struct {
+	Finding
+	Resolution Resolution `json:"resolution"`
+}
+
+// Resolution says why a finding ended.
+type Resolution string
+
+// The ways in which a finding ends.
+const (
+	ResolvedFixed      Resolution = "fixed"
+	ResolvedDeleted    Resolution = "deleted"
+	ResolvedSuppressed Resolution = "suppressed"
+	ResolvedOutOfScope Resolution = "out-of-scope"
+)

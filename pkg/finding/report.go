@@ -1,0 +1,72 @@
+package finding
+
+import "time"
+
+// Report is the result of a scan. Its lists are always present.
+type Report struct {
+	SchemaVersion int          `json:"schema_version"`
+	Run           Run          `json:"run"`
+	Findings      []Finding    `json:"findings"`
+	Suppressed    []Suppressed `json:"suppressed"`
+	Gaps          []Gap        `json:"gaps"`
+	Scanned       []Scanned    `json:"scanned"`
+	Skipped       []Skipped    `json:"skipped"`
+}
+
+// Run identifies a scan.
+type Run struct {
+	ID         string    `json:"id"`
+	StartedAt  time.Time `json:"started_at"`
+	FinishedAt time.Time `json:"finished_at"`
+	Version    string    `json:"version"`
+}
+
+// Suppressed is a finding that the configuration silences until a date.
+type Suppressed struct {
+	Finding
+	Reason string `json:"reason"`
+	Until  string `json:"until"`
+}
+
+// Reason says why something could not be looked at.
+type Reason string
+
+// The reasons for a gap.
+const (
+	AccessDenied Reason = "access-denied"
+	SCPDenied    Reason = "scp-denied"
+	Throttled    Reason = "throttled"
+	Timeout      Reason = "timeout"
+	Unreadable   Reason = "unreadable"
+	Undecided    Reason = "undecided"
+	Error        Reason = "error"
+)
+
+// Gap is something that a scan could not look at. It is never the same as clean.
+type Gap struct {
+	ID       string   `json:"id"`
+	Account  string   `json:"account,omitempty"`
+	Region   string   `json:"region,omitempty"`
+	Source   string   `json:"source,omitempty"`
+	Resource string   `json:"resource,omitempty"`
+	Checks   []string `json:"checks"`
+	Reason   Reason   `json:"reason"`
+	Detail   string   `json:"detail"`
+}
+
+// Scanned says what was looked at in one region of one account, or in one Terraform source.
+type Scanned struct {
+	Account string `json:"account,omitempty"`
+	Region  string `json:"region,omitempty"`
+	Source  string `json:"source,omitempty"`
+	// Checks gives the number of resources that each check judged.
+	Checks map[string]int `json:"checks"`
+}
+
+// Skipped is an account or region that was left out on purpose.
+type Skipped struct {
+	Account string `json:"account,omitempty"`
+	Region  string `json:"region,omitempty"`
+	Source  string `json:"source,omitempty"`
+	Reason  string `json:"reason"`
+}

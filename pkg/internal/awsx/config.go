@@ -1,0 +1,56 @@
+// Package awsx is what every AWS client shares: one transport, retries, rate limits, roles and the reading of errors.
+package awsx
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/ratelimit"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/smithy-go/logging"
+)
+
+const (
+	maxAttempts = 6
+	maxBackoff  = 3 * time.Second
+	// answerTimeout bounds one attempt: the SDK would otherwise wait for ever on a silent connection.
+	answerTimeout = 30 * time.Second
+	idleConns     = 1024
+)
+
+// Load reads the usual AWS configuration and credential chain. An empty profile means the default.
+func Load(ctx context.Context, profile string) (aws.Config, error) {
+	client := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
+		t.MaxIdleConns, t.MaxIdleConnsPerHost, t.MaxConnsPerHost = idleConns, idleConns, 0
+		t.ResponseHeaderTimeout = answerTimeout
+	})
+	// The retry quota is off, so one retryer can serve every client: a dead region cannot starve the others.
+	retryer := retry.NewStandard(func(o *retry.StandardOptions) {
+		o.MaxAttempts, o.MaxBackoff, o.RateLimiter = maxAttempts, maxBackoff, ratelimit.None
+	})
+	cfg, err := config.LoadDefaultConfig(ctx,
+		config.WithSharedConfigProfile(profile),
+		config.WithDefaultRegion("us-east-1"),
+		config.WithHTTPClient(client),
+		config.WithLogger(logging.Nop{}),
+		config.WithRetryer(func() aws.Retryer { return retryer }))
+	if err != nil {
+		return aws.Config{}, fmt.Errorf("reading the AWS configuration: %w", err)
+	}
+	// Each service client clones a buildable client, transport and all. A frozen one is shared.
+	if buildable, ok := cfg.HTTPClient.(*awshttp.BuildableClient); ok {
+		cfg.HTTPClient = buildable.Freeze()
+	}
+	return cfg, nil
+}
+
+// InRegion returns cfg for another region.
+func InRegion(cfg aws.Config, region string) aws.Config {
+	cfg.Region = region
+	return cfg
+}

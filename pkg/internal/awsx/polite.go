@@ -1,0 +1,80 @@
+package awsx
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
+	"github.com/aws/smithy-go/middleware"
+	"golang.org/x/time/rate"
+)
+
+type allowance struct {
+	perSecond rate.Limit
+	burst     int
+}
+
+// allowances stay under AWS's limits for each account, region and action, which the account's own workloads share.
+// EKS and Auto Scaling publish no figure. A key is a service id, or one with an action.
+var allowances = map[string]allowance{
+	"ACM":                        {8, 8},
+	"ACM ListCertificates":       {6, 6},
+	"Auto Scaling":               {5, 10},
+	"EC2":                        {10, 50},
+	"EKS":                        {8, 16},
+	"Organizations":              {4, 6},
+	"Organizations ListAccounts": {7, 10},
+	"SSM":                        {10, 20},
+}
+
+type bucketKey struct{ region, service, action string }
+
+// limiter is the middleware that holds one account's buckets.
+type limiter struct {
+	mu      sync.Mutex
+	buckets map[bucketKey]*rate.Limiter
+}
+
+// polite returns cfg with a fresh set of rate limits, which apply to retries too.
+func polite(cfg aws.Config) aws.Config {
+	l := &limiter{buckets: map[bucketKey]*rate.Limiter{}}
+	cfg.APIOptions = append(slices.Clip(cfg.APIOptions), func(stack *middleware.Stack) error {
+		if _, retries := stack.Finalize.Get("Retry"); !retries {
+			return nil // a presigner sends nothing
+		}
+		return stack.Finalize.Insert(l, "Retry", middleware.After)
+	})
+	return cfg
+}
+
+func (*limiter) ID() string { return "driftwatchRateLimit" }
+
+func (l *limiter) HandleFinalize(ctx context.Context, in middleware.FinalizeInput, next middleware.FinalizeHandler) (
+	middleware.FinalizeOutput, middleware.Metadata, error,
+) {
+	key := bucketKey{awsmiddleware.GetRegion(ctx), awsmiddleware.GetServiceID(ctx), awsmiddleware.GetOperationName(ctx)}
+	if bucket := l.bucket(key); bucket != nil && bucket.Wait(ctx) != nil {
+		// Wait fails at once when its turn would come after the deadline. That is a timeout, and no retry helps.
+		return middleware.FinalizeOutput{}, middleware.Metadata{}, &aws.RequestCanceledError{Err: context.DeadlineExceeded}
+	}
+	return next.HandleFinalize(ctx, in)
+}
+
+func (l *limiter) bucket(key bucketKey) *rate.Limiter {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	bucket, ok := l.buckets[key]
+	if !ok {
+		a, limited := allowances[key.service+" "+key.action]
+		if !limited {
+			a, limited = allowances[key.service]
+		}
+		if limited {
+			bucket = rate.NewLimiter(a.perSecond, a.burst)
+		}
+		l.buckets[key] = bucket
+	}
+	return bucket
+}

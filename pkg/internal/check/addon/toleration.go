@@ -1,0 +1,56 @@
+package addon
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/klog/v2"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+var criticalOnly = corev1.Toleration{Key: "CriticalAddonsOnly", Operator: corev1.TolerationOpExists}
+
+// firstMatch returns the toleration that Kubernetes applies to a taint, or nil.
+func firstMatch(tolerations []corev1.Toleration, taint inventory.Taint) *corev1.Toleration {
+	asKubernetes := &corev1.Taint{Key: taint.Key, Value: taint.Value, Effect: corev1.TaintEffect(taint.Effect)}
+	// Gt and Lt are behind an alpha gate, which EKS leaves off.
+	i := slices.IndexFunc(tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(klog.Logger{}, asKubernetes, false) })
+	if i < 0 {
+		return nil
+	}
+	return &tolerations[i]
+}
+
+// blocking returns the taints that keep a pod off a node for good: those it does not tolerate, and NoExecute ones
+// that it tolerates only for a time, since eviction goes by the first match.
+func blocking(tolerations []corev1.Toleration, taints []inventory.Taint) []inventory.Taint {
+	var found []inventory.Taint
+	for _, taint := range taints {
+		if taint.Effect == string(corev1.TaintEffectPreferNoSchedule) {
+			continue
+		}
+		if match := firstMatch(tolerations, taint); match == nil || match.TolerationSeconds != nil {
+			found = append(found, taint)
+		}
+	}
+	return found
+}
+
+// narrowest returns, for each taint, the toleration that matches it and nothing else.
+func narrowest(taints []inventory.Taint) []corev1.Toleration {
+	tolerations := make([]corev1.Toleration, len(taints))
+	for i, t := range taints {
+		tolerations[i] = corev1.Toleration{Key: t.Key, Operator: corev1.TolerationOpEqual, Value: t.Value, Effect: corev1.TaintEffect(t.Effect)}
+	}
+	return tolerations
+}
+
+func listTaints(taints []inventory.Taint) string {
+	texts := make([]string, len(taints))
+	for i, t := range taints {
+		texts[i] = t.String()
+	}
+	return strings.Join(texts, ", ")
+}

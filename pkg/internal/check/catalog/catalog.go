@@ -1,0 +1,46 @@
+// Package catalog is the one list of checks.
+package catalog
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/addon"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/certificate"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/nodegroup"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/globs"
+)
+
+var builtIn = []*check.Check{
+	addon.UntoleratedTaint,
+	certificate.SANOrder,
+	nodegroup.OSEndOfLife,
+	nodegroup.AMIDeprecated,
+	nodegroup.TemplateOutdated,
+}
+
+// All returns every check.
+func All() []*check.Check { return slices.Clone(builtIn) }
+
+// Select returns the checks that a configuration asks for. A pattern that matches none is an error.
+func Select(cfg *config.Config) ([]*check.Check, error) {
+	all := All()
+	for _, pattern := range cfg.Scope.Checks {
+		if pattern == "" || !globs.New(pattern).Match(IDs(all)...) {
+			return nil, fmt.Errorf("no check matches %q: `driftwatch checks` lists them", pattern)
+		}
+	}
+	wanted := globs.New(cfg.Scope.Checks...)
+	return slices.DeleteFunc(all, func(c *check.Check) bool { return !wanted.Match(c.ID) }), nil
+}
+
+// IDs returns the ids of checks.
+func IDs(checks []*check.Check) []string {
+	ids := make([]string, len(checks))
+	for i, c := range checks {
+		ids[i] = c.ID
+	}
+	return ids
+}

@@ -1,0 +1,25 @@
+// Package manual holds each check's manual page: the one text behind `explain`, the docs and SARIF help.
+//
+// A page is ID.md. Its first line is "# ID", and its second paragraph is the check's one-line summary.
+package manual
+
+import (
+	"embed"
+	"strings"
+)
+
+//go:embed *.md
+var pages embed.FS
+
+// Page returns a check's page as Markdown, or "" if it has none.
+func Page(id string) string {
+	page, _ := pages.ReadFile(id + ".md")
+	return string(page)
+}
+
+// Summary returns the one line that says what a check finds, or "" if it has no page.
+func Summary(id string) string {
+	_, rest, _ := strings.Cut(Page(id), "\n\n")
+	summary, _, _ := strings.Cut(rest, "\n\n")
+	return strings.Join(strings.Fields(summary), " ")
+}

@@ -1,0 +1,65 @@
+package collect
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/acm/types"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// certificates lists every kind. By default ACM hides most key types, ACME certificates and the N2 hierarchies;
+// and asking for a hierarchy hides the standard one, so it takes two listings.
+func (c *Region) certificates(ctx context.Context, _ string) ([]inventory.Certificate, error) {
+	var standard, n2 []inventory.Certificate
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		standard, err = c.listCertificates(ctx, nil)
+		return err
+	})
+	both.Go(func() (err error) {
+		n2, err = c.listCertificates(ctx, types.RootHierarchyType("").Values())
+		return err
+	})
+	if err := both.Wait(); err != nil {
+		return nil, err
+	}
+	// Where the hierarchy filter is not known it is ignored, and both listings are the same.
+	all := append(standard, n2...) //nolint:gocritic // standard is not used again
+	slices.SortFunc(all, func(a, b inventory.Certificate) int { return strings.Compare(a.ARN, b.ARN) })
+	return slices.CompactFunc(all, func(a, b inventory.Certificate) bool { return a.ARN == b.ARN }), nil
+}
+
+func (c *Region) listCertificates(ctx context.Context, hierarchies []types.RootHierarchyType) ([]inventory.Certificate, error) {
+	return awsx.All(ctx, acm.NewListCertificatesPaginator(c.acm(), &acm.ListCertificatesInput{
+		Includes:                  &types.Filters{KeyTypes: types.KeyAlgorithm("").Values()},
+		CertificateKeyPairOrigins: types.CertificateKeyPairOrigin("").Values(),
+		RootHierarchyTypes:        hierarchies,
+		MaxItems:                  aws.Int32(1000),
+	}), func(page *acm.ListCertificatesOutput) []inventory.Certificate {
+		return awsx.Map(page.CertificateSummaryList, listedCertificate)
+	})
+}
+
+func listedCertificate(in types.CertificateSummary) inventory.Certificate {
+	return inventory.Certificate{
+		ARN: aws.ToString(in.CertificateArn), Domain: aws.ToString(in.DomainName),
+		Names: in.SubjectAlternativeNameSummaries, MoreNames: aws.ToBool(in.HasAdditionalSubjectAlternativeNames),
+		Status: string(in.Status), Type: string(in.Type), Origin: string(in.CertificateKeyPairOrigin),
+		KeyAlgorithm: keyAlgorithm(in.KeyAlgorithm),
+		InUse:        aws.ToBool(in.InUse), Exported: aws.ToBool(in.Exported),
+		Renewable: in.RenewalEligibility == types.RenewalEligibilityEligible,
+		NotBefore: aws.ToTime(in.NotBefore).UTC(), NotAfter: aws.ToTime(in.NotAfter).UTC(),
+	}
+}
+
+// keyAlgorithm evens out ACM's two spellings, RSA-2048 and RSA_2048.
+func keyAlgorithm(algorithm types.KeyAlgorithm) string {
+	return strings.ReplaceAll(string(algorithm), "-", "_")
+}

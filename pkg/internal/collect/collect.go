@@ -1,0 +1,125 @@
+// Package collect fetches from AWS what checks ask for, and reduces it to inventory data. It only reads.
+package collect
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/eks"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// Region fetches from one region of one account.
+type Region struct {
+	cfg    aws.Config
+	shared *Shared
+	// Clients are made on first use: most regions are empty, and need two.
+	eks func() *eks.Client
+	ec2 func() *ec2.Client
+	acm func() *acm.Client
+
+	metPolicy, gotThrough atomic.Bool
+}
+
+// NewRegion returns the collector for cfg's account and region.
+func NewRegion(cfg aws.Config, shared *Shared) *Region {
+	return &Region{
+		cfg: cfg, shared: shared,
+		eks: sync.OnceValue(func() *eks.Client { return eks.NewFromConfig(cfg) }),
+		ec2: sync.OnceValue(func() *ec2.Client { return ec2.NewFromConfig(cfg) }),
+		acm: sync.OnceValue(func() *acm.Client { return acm.NewFromConfig(cfg) }),
+	}
+}
+
+// Closed reports whether every look-up so far met a service control policy.
+func (c *Region) Closed() bool { return c.metPolicy.Load() && !c.gotThrough.Load() }
+
+// Answer is the outcome of one look-up. Store writes it, so that one goroutine can own the inventory.
+type Answer struct {
+	Key   string
+	Store func(*inventory.Region)
+}
+
+// Fetch starts the look-ups of one kind and returns at once. It calls answer exactly once for each key.
+func (c *Region) Fetch(ctx context.Context, kind string, keys []string, answer func(Answer)) {
+	fetchers[kind](ctx, c, keys, answer)
+}
+
+type fetcher func(ctx context.Context, c *Region, keys []string, answer func(Answer))
+
+// fetchers has an entry for each inventory.Kind.
+var fetchers = map[string]fetcher{
+	inventory.ClusterNames.Name:     each(inventory.ClusterNames, (*Region).clusterNames),
+	inventory.Clusters.Name:         each(inventory.Clusters, (*Region).cluster),
+	inventory.AddonNames.Name:       each(inventory.AddonNames, (*Region).addonNames),
+	inventory.Addons.Name:           each(inventory.Addons, (*Region).addon),
+	inventory.AddonSchemas.Name:     each(inventory.AddonSchemas, (*Region).addonSchema),
+	inventory.NodegroupNames.Name:   each(inventory.NodegroupNames, (*Region).nodegroupNames),
+	inventory.Nodegroups.Name:       each(inventory.Nodegroups, (*Region).nodegroup),
+	inventory.TemplateVersions.Name: batched(inventory.TemplateVersions, byTemplate, (*Region).templateVersions),
+	inventory.Images.Name:           batched(inventory.Images, byFilterLimit, (*Region).images),
+	inventory.Certificates.Name:     each(inventory.Certificates, (*Region).certificates),
+}
+
+// each makes one call for each key.
+func each[V any](kind *inventory.Kind[V], fetch func(*Region, context.Context, string) (V, error)) fetcher {
+	return func(ctx context.Context, c *Region, keys []string, answer func(Answer)) {
+		for _, key := range keys {
+			go func() {
+				value, err := fetch(c, ctx, key)
+				answer(answerOf(c, kind, key, value, err))
+			}()
+		}
+	}
+}
+
+// batched makes one call for each group of keys. A key that a successful call leaves out was not found.
+func batched[V any](kind *inventory.Kind[V], group func([]string) [][]string, fetch func(*Region, context.Context, []string) (map[string]V, error)) fetcher {
+	return func(ctx context.Context, c *Region, keys []string, answer func(Answer)) {
+		for _, batch := range group(keys) {
+			go func() {
+				values, batchErr := fetch(c, ctx, batch)
+				for _, key := range batch {
+					value, found := values[key]
+					err := batchErr
+					if err == nil && !found {
+						err = inventory.ErrNotFound
+					}
+					answer(answerOf(c, kind, key, value, err))
+				}
+			}()
+		}
+	}
+}
+
+// byFilterLimit groups keys by the most values that an EC2 filter takes.
+func byFilterLimit(keys []string) [][]string { return slices.Collect(slices.Chunk(keys, 200)) }
+
+func answerOf[V any](c *Region, kind *inventory.Kind[V], key string, value V, err error) Answer {
+	outcome := &c.gotThrough
+	if err != nil && !errors.Is(err, inventory.ErrNotFound) {
+		problem := awsx.Classify(err)
+		if err = problem; problem.Reason == finding.SCPDenied {
+			outcome = &c.metPolicy
+		}
+	}
+	outcome.Store(true)
+	return Answer{key, func(r *inventory.Region) { kind.Table(r).Put(key, value, err) }}
+}
+
+// orNotFound turns AWS's word that a resource does not exist into inventory.ErrNotFound.
+func orNotFound(err error) error {
+	if awsx.Code(err) == "ResourceNotFoundException" {
+		return inventory.ErrNotFound
+	}
+	return err
+}

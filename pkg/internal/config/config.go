@@ -1,0 +1,83 @@
+// Package config reads driftwatch's one configuration file, which is HCL.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/hclx"
+	"github.com/driftwatch/driftwatch/pkg/internal/textfile"
+)
+
+const (
+	// DefaultFile is read from the working directory when no other is named. In Lambda it is packaged with the function.
+	DefaultFile = "driftwatch.hcl"
+	// DefaultRole is the role assumed in other accounts.
+	DefaultRole = "driftwatch-reader"
+	sizeLimit   = 4 << 20
+)
+
+// Config is a checked configuration. The zero value scans the caller's account.
+type Config struct {
+	Scope   Scope
+	Sources []Source
+}
+
+// file is the layout of the HCL.
+type file struct {
+	Scope   *scopeBlock `hcl:"scope,block"`
+	Sources []Source    `hcl:"terraform,block"`
+}
+
+// Load reads and checks a file. With an empty path it reads DefaultFile, if there is one.
+func Load(path string) (*Config, error) {
+	text, err := textfile.Read(cmp.Or(path, DefaultFile), sizeLimit)
+	if path == "" && errors.Is(err, fs.ErrNotExist) {
+		return &Config{}, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the configuration: %w", err)
+	}
+	return Parse(text, cmp.Or(path, DefaultFile))
+}
+
+// Parse checks a configuration's text. Errors give the file name and the line.
+func Parse(text []byte, name string) (*Config, error) {
+	if err := hclx.CheckNesting(text, name); err != nil {
+		return nil, err
+	}
+	parsed, diags := hclsyntax.ParseConfig(text, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, hclx.Error(diags)
+	}
+	var f file
+	if diags := gohcl.DecodeBody(parsed.Body, nil, &f); diags.HasErrors() {
+		return nil, hclx.Error(diags)
+	}
+	c := &Config{Sources: f.Sources}
+	var problems []error
+	if f.Scope != nil {
+		problems = append(problems, f.Scope.read(&c.Scope))
+	}
+	for i := range c.Sources {
+		problems = append(problems, c.Sources[i].read(name))
+	}
+	if err := errors.Join(problems...); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// at says where in the file an error is.
+func at(where hcl.Range, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s:%d: %w", where.Filename, where.Start.Line, err)
+}

@@ -1,0 +1,43 @@
+package job
+
+import (
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// Result is what one job found, and what it did and did not see.
+type Result struct {
+	Job      Job               `json:"job"`
+	Findings []check.Finding   `json:"findings,omitempty"`
+	Gaps     []finding.Gap     `json:"gaps,omitempty"`
+	Scanned  []finding.Scanned `json:"scanned,omitempty"`
+	Skipped  []finding.Skipped `json:"skipped,omitempty"`
+
+	gapIndex map[string]int
+}
+
+// AddGap records that a problem kept checks from running at a place. One cause is one gap, however many checks it stops.
+func (r *Result) AddGap(place finding.Gap, problem *inventory.Problem, checks ...string) {
+	cause := problem.Call
+	if cause == "" {
+		cause = problem.Detail
+	}
+	place.ID = check.ID("gap", place.Account, place.Region, place.Source, place.Resource, string(problem.Reason), cause)
+	i, known := r.gapIndex[place.ID]
+	if !known {
+		if r.gapIndex == nil {
+			r.gapIndex = map[string]int{}
+		}
+		place.Reason, place.Detail, place.Checks = problem.Reason, problem.Detail, []string{}
+		i, r.gapIndex[place.ID] = len(r.Gaps), len(r.Gaps)
+		r.Gaps = append(r.Gaps, place)
+	}
+	for _, id := range checks {
+		if !slices.Contains(r.Gaps[i].Checks, id) {
+			r.Gaps[i].Checks = append(r.Gaps[i].Checks, id)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package notify publishes changes to SNS, as digests that fit its limits.
+package notify
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+)
+
+// Floor is the lowest severity that is published. Gaps are published at it too.
+const Floor = finding.Medium
+
+// digestBudget is what the changes in one digest may take of SNS's 256 KiB, leaving room for the other bodies and attributes.
+const digestBudget = 200 << 10
+
+// Kind is what happened to a finding or a gap. It is also the name of the message's list.
+type Kind string
+
+// The kinds of change.
+const (
+	Opened    Kind = "opened"
+	Worsened  Kind = "worsened"
+	Reminded  Kind = "reminded"
+	Resolved  Kind = "resolved"
+	GapOpened Kind = "gaps"
+	GapClosed Kind = "gaps_closed"
+)
+
+// Change is one thing to tell. It has either a Finding or a Gap.
+type Change struct {
+	Kind Kind
+	// Job is the key of the job that saw it.
+	Job        string
+	Finding    *finding.Finding
+	Resolution finding.Resolution
+	Gap        *finding.Gap
+}
+
+// Everything is what a run tells when there is no ledger: each finding at or above Floor, and each gap.
+func Everything(results []job.Result) []Change {
+	var changes []Change
+	told := map[string]int{}
+	for _, result := range results {
+		for _, f := range result.Findings {
+			if f.Severity.Rank() < Floor.Rank() {
+				continue
+			}
+			change := Change{Kind: Opened, Job: result.Job.Key(), Finding: new(f.Safe().Finding)}
+			if i, seen := told[f.ID]; !seen {
+				told[f.ID] = len(changes)
+				changes = append(changes, change)
+			} else if check.StrongestFirst(change.Finding, changes[i].Finding) < 0 {
+				changes[i] = change
+			}
+		}
+		for _, gap := range result.Gaps {
+			changes = append(changes, Change{Kind: GapOpened, Job: result.Job.Key(), Gap: &gap})
+		}
+	}
+	return changes
+}
+
+// Digest is one SNS message: changes of one job, account and severity.
+type Digest struct {
+	Account  string
+	Severity finding.Severity
+	Changes  []Change
+}
+
+type digestKey struct {
+	job, account string
+	severity     finding.Severity
+}
+
+// Digests groups changes, worst first, and splits each group at whole findings to fit SNS.
+func Digests(changes []Change) []Digest {
+	groups := map[digestKey][]Change{}
+	for _, c := range changes {
+		key := digestKey{job: c.Job, severity: Floor}
+		if c.Finding != nil {
+			key.account, key.severity = c.Finding.Account, c.Finding.Severity
+		} else {
+			key.account = c.Gap.Account
+		}
+		groups[key] = append(groups[key], c)
+	}
+	var digests []Digest
+	for _, key := range slices.SortedFunc(maps.Keys(groups), func(a, b digestKey) int {
+		return cmp.Or(b.severity.Rank()-a.severity.Rank(), cmp.Compare(a.account, b.account), cmp.Compare(a.job, b.job))
+	}) {
+		room := 0
+		for _, c := range groups[key] {
+			size := c.size()
+			if size > room {
+				digests, room = append(digests, Digest{Account: key.account, Severity: key.severity}), digestBudget
+			}
+			last := &digests[len(digests)-1]
+			last.Changes, room = append(last.Changes, c), room-size
+		}
+	}
+	return digests
+}
+
+// size is what a change adds to a message, in which it is JSON inside a JSON string.
+func (c Change) size() int {
+	const listOverhead = 64 // a comma, and a resolution
+	once, _ := json.Marshal(struct {
+		F *finding.Finding
+		G *finding.Gap
+	}{c.Finding, c.Gap})
+	twice, _ := json.Marshal(string(once))
+	return len(twice) + listOverhead
+}
+
+// Message returns the digest's default body.
+func (d Digest) Message(run finding.Run) finding.Message {
+	m := finding.Message{
+		SchemaVersion: finding.SchemaVersion, Run: run, Opened: []finding.Finding{}, Worsened: []finding.Finding{}, Reminded: []finding.Finding{},
+		Resolved: []finding.Resolved{}, Gaps: []finding.Gap{}, GapsClosed: []finding.Gap{},
+	}
+	for _, c := range d.Changes {
+		switch c.Kind {
+		case Opened:
+			m.Opened = append(m.Opened, *c.Finding)
+		case Worsened:
+			m.Worsened = append(m.Worsened, *c.Finding)
+		case Reminded:
+			m.Reminded = append(m.Reminded, *c.Finding)
+		case Resolved:
+			m.Resolved = append(m.Resolved, finding.Resolved{Finding: *c.Finding, Resolution: c.Resolution})
+		case GapOpened:
+			m.Gaps = append(m.Gaps, *c.Gap)
+		case GapClosed:
+			m.GapsClosed = append(m.GapsClosed, *c.Gap)
+		}
+	}
+	return m
+}

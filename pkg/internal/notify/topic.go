@@ -1,0 +1,69 @@
+package notify
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+	"github.com/aws/aws-sdk-go-v2/service/sns/types"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+)
+
+// Topic is an SNS topic that digests are published to.
+type Topic struct {
+	arn    string
+	client *sns.Client
+}
+
+// NewTopic checks a topic's ARN. It makes no call.
+func NewTopic(cfg aws.Config, topicARN string) (*Topic, error) {
+	parsed, err := arn.Parse(topicARN)
+	if err != nil || parsed.Service != "sns" || parsed.Region == "" {
+		return nil, fmt.Errorf("%q is not the ARN of an SNS topic", topicARN)
+	}
+	return &Topic{topicARN, sns.NewFromConfig(awsx.InRegion(cfg, parsed.Region))}, nil
+}
+
+// Publish sends one digest.
+func (t *Topic) Publish(ctx context.Context, run finding.Run, d Digest) error {
+	body, err := json.Marshal(d.Message(run))
+	if err != nil {
+		return err
+	}
+	_, err = t.client.Publish(ctx, &sns.PublishInput{TopicArn: &t.arn, Message: aws.String(string(body)), MessageAttributes: d.attributes()})
+	if err != nil {
+		return fmt.Errorf("publishing to %s: %w", t.arn, awsx.Classify(err))
+	}
+	return nil
+}
+
+// attributes are for subscribers' filter policies. SNS refuses an empty one.
+func (d Digest) attributes() map[string]types.MessageAttributeValue {
+	checks, kinds := []string{}, []string{}
+	for _, c := range d.Changes {
+		kinds = append(kinds, string(c.Kind))
+		if c.Finding != nil {
+			checks = append(checks, c.Finding.Check)
+		} else {
+			checks = append(checks, c.Gap.Checks...)
+		}
+	}
+	text := func(value string) types.MessageAttributeValue {
+		return types.MessageAttributeValue{DataType: aws.String("String"), StringValue: &value}
+	}
+	list := func(values []string) types.MessageAttributeValue {
+		slices.Sort(values)
+		encoded, _ := json.Marshal(slices.Compact(values))
+		return types.MessageAttributeValue{DataType: aws.String("String.Array"), StringValue: aws.String(string(encoded))}
+	}
+	return map[string]types.MessageAttributeValue{
+		"account": text(cmp.Or(d.Account, "none")), "severity": text(string(d.Severity)), "checks": list(checks), "kinds": list(kinds),
+	}
+}
