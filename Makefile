@@ -1,0 +1,50 @@
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+STACK     ?= driftwatch
+CONFIG    ?= $(wildcard driftwatch.hcl)
+FUNCTIONS := dispatch scan slack
+LDFLAGS   := -s -w -X github.com/driftwatch/driftwatch/pkg/internal/version.stamped=$(VERSION)
+
+.PHONY: demo test test-race vet lint build cli functions install deploy demo-estate clean
+
+demo: ## judge the sample estate; needs no AWS account
+	@go run ./cmd/driftwatch demo
+
+test: ## needs only Go
+	go test ./...
+
+test-race:
+	go test -race ./...
+
+vet:
+	go build ./...
+	go vet -tags real ./...
+
+lint: .tools/golangci-lint/.done .tools/cfn-lint/.done
+	.tools/golangci-lint/bin/golangci-lint run ./...
+	.tools/cfn-lint/bin/python .ci/lint_templates.py template.yaml $(wildcard deploy/*.cfn.yaml)
+
+build: cli functions
+
+cli:
+	go build -ldflags '$(LDFLAGS)' -o bin/driftwatch ./cmd/driftwatch
+
+functions: ## build/NAME/bootstrap for Lambda on arm64, each with the configuration beside it
+	rm -rf build
+	for f in $(FUNCTIONS); do \
+		CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -tags lambda.norpc -ldflags '$(LDFLAGS)' -o build/$$f/bootstrap ./functions/$$f || exit; \
+		$(if $(CONFIG),install -m 644 '$(CONFIG)' build/$$f/driftwatch.hcl || exit;) \
+	done
+
+install: ## into GOBIN
+	go install -ldflags '$(LDFLAGS)' ./cmd/driftwatch
+
+deploy: functions ## needs the SAM CLI; pass its options in SAM_FLAGS
+	sam deploy --template-file template.yaml --stack-name '$(STACK)' --resolve-s3 --capabilities CAPABILITY_NAMED_IAM $(SAM_FLAGS)
+
+demo-estate: ## rewrite the demo's inventory, after a check has learnt to ask for more
+	go test ./integration -run TestDemoEstate -update
+
+clean:
+	rm -rf bin build dist
+
+include tools.mk

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/atomicfile"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/runner"
+	"github.com/driftwatch/driftwatch/pkg/internal/textfile"
+)
+
+const inventoryLimit = 2 << 30
+
+// checkWritable finds a bad path before the scan, and not after it. An empty path is fine.
+func checkWritable(path string) error {
+	if path == "" {
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is not a regular file", path)
+	}
+	probe, err := os.CreateTemp(filepath.Dir(path), ".driftwatch.*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func saveInventory(path string, saved inventory.Saved) error {
+	slices.SortStableFunc(saved.Inventories, func(a, b *inventory.Inventory) int { return cmp.Compare(a.Account, b.Account) })
+	if err := atomicfile.Write(path, saved.Write); err != nil {
+		return fmt.Errorf("saving the inventory: %w", err)
+	}
+	return nil
+}
+
+func loadInventory(path string) (inventory.Saved, error) {
+	data, err := textfile.Read(path, inventoryLimit)
+	if err != nil {
+		return inventory.Saved{}, fmt.Errorf("reading the inventory: %w", err)
+	}
+	saved, err := inventory.Load(data)
+	if err != nil {
+		return inventory.Saved{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return saved, nil
+}
+
+func judgeSaved(saved inventory.Saved, checks []*check.Check) []job.Result {
+	results := []job.Result{job.Listing{Unlisted: saved.Unlisted, Skipped: saved.Skipped}.Result(catalog.IDs(checks))}
+	for _, inv := range saved.Inventories {
+		results = append(results, runner.Judge(inv, checks))
+	}
+	return results
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+)
+
+// scopeFlags holds the flags that say what to scan. Each wins over the configuration file.
+type scopeFlags struct {
+	file    string
+	profile string
+	scope   config.Scope
+	sources []string
+}
+
+func (s *scopeFlags) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&s.file, "config", "", "the HCL configuration `file` (default "+config.DefaultFile+", if present)")
+	flags.StringVar(&s.profile, "profile", "", "the AWS profile's `name`")
+	flags.StringSliceVar(&s.scope.Regions, "region", nil, "scan this `region`; repeatable (default every enabled region)")
+	flags.StringSliceVar(&s.scope.Accounts, "account", nil, "scan the account with this `id`; repeatable (default the caller's)")
+	flags.BoolVar(&s.scope.Organization, "org", false, "scan every active account of the organization")
+	flags.StringVar(&s.scope.Role, "role", config.DefaultRole, "the `name` of the role to assume in other accounts")
+	flags.StringSliceVar(&s.scope.Checks, "check", nil, "run only the checks that match this `glob`; repeatable")
+	flags.StringArrayVar(&s.sources, "terraform", nil, "a Terraform `source`: a state or plan JSON, a root module's folder, or s3://bucket/prefix; repeatable")
+}
+
+// load reads the configuration file and lays the flags over it.
+func (s *scopeFlags) load(cmd *cobra.Command) (*config.Config, error) {
+	cfg, err := config.Load(s.file)
+	if err != nil {
+		return nil, err
+	}
+	given := cmd.Flags().Changed
+	if given("region") {
+		cfg.Scope.Regions, cfg.Scope.ExcludeRegions = s.scope.Regions, nil
+	}
+	if given("account") {
+		cfg.Scope.Accounts, cfg.Scope.ExcludeAccounts = s.scope.Accounts, nil
+	}
+	if given("org") {
+		cfg.Scope.Organization = s.scope.Organization
+	}
+	if given("role") {
+		cfg.Scope.Role = s.scope.Role
+	}
+	if given("check") {
+		cfg.Scope.Checks = s.scope.Checks
+	}
+	if given("terraform") {
+		cfg.Sources = withLocations(cfg.Sources, s.sources)
+	}
+	return cfg, cfg.Scope.Validate()
+}
+
+// withLocations returns a source for each location, keeping the settings of one that the file names too.
+func withLocations(configured []config.Source, locations []string) []config.Source {
+	sources := make([]config.Source, len(locations))
+	for i, location := range locations {
+		sources[i].Location = location
+		for _, source := range configured {
+			if source.Location == location {
+				sources[i] = source
+			}
+		}
+	}
+	return sources
+}
+
+// checkSources refuses, before any AWS call, a source that can only be a mistake.
+func checkSources(sources []config.Source) error {
+	for _, source := range sources {
+		err := source.Validate()
+		if err == nil && !source.InS3() {
+			_, err = os.Stat(source.Location)
+		}
+		if err != nil {
+			return fmt.Errorf("reading a Terraform source: %w", err)
+		}
+	}
+	return nil
+}
