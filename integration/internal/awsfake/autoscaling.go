@@ -1,0 +1,111 @@
+package awsfake
+
+import (
+	"cmp"
+	"encoding/base64"
+	"strconv"
+)
+
+// GroupOptions describe an Auto Scaling group. Give a Template or a Configuration.
+type GroupOptions struct {
+	Template      *Template
+	Version       string // a number, "$Latest" or, if empty, "$Default"
+	Mixed         bool   // the template sits in a mixed instances policy
+	Configuration *LaunchConfiguration
+	Size          int  // 0 is two instances; for none, use Empty
+	Empty         bool // scaled to zero
+	Tags          Tags
+}
+
+// Group is an Auto Scaling group.
+type Group struct {
+	GroupOptions
+	Name, ARN string
+	Zones     []string
+	Running   int // the template version that its instances started from
+}
+
+// Group adds a self-managed group in two zones.
+func (r *Region) Group(name string, o GroupOptions) *Group {
+	o.Version, o.Size = cmp.Or(o.Version, "$Default"), cmp.Or(o.Size, 2)
+	if o.Empty {
+		o.Size = 0
+	}
+	if o.Tags == nil {
+		o.Tags = Tags{}
+	}
+	g := &Group{
+		GroupOptions: o, Name: name, Zones: []string{r.Name + "a", r.Name + "b"},
+		ARN: r.arn("autoscaling", "autoScalingGroup:"+uuid(r.Account, r.Name, name)+":autoScalingGroupName/"+name),
+	}
+	if o.Template != nil {
+		g.Running = o.Template.resolve(o.Version)
+	}
+	return add(r.f, &r.Groups, g)
+}
+
+// LaunchConfiguration is what came before launch templates.
+type LaunchConfiguration struct {
+	Name, ARN, Image, InstanceType, UserData string
+}
+
+// LaunchConfiguration adds one that starts the given image id.
+func (r *Region) LaunchConfiguration(name, image string) *LaunchConfiguration {
+	arn := r.arn("autoscaling", "launchConfiguration:"+uuid(r.Account, r.Name, name)+":launchConfigurationName/"+name)
+	return add(r.f, &r.LaunchConfigurations, &LaunchConfiguration{Name: name, ARN: arn, Image: image, InstanceType: "m5.large"})
+}
+
+func init() {
+	pages := paging{"MaxRecords", "NextToken", "NextToken", 50, 100}
+	register(service{name: "autoscaling", protocol: query, ops: operations{
+		"DescribeAutoScalingGroups": func(c *call) (doc, *apiError) {
+			names := c.list("AutoScalingGroupNames.member")
+			groups := where(c.here.Groups, func(g *Group) bool { return among(names, g.Name) })
+			items, err := c.filter(each(groups, c.groupRow), "Filters.member", ".Values.member")
+			if err != nil {
+				return nil, err
+			}
+			return page(c, pages, "AutoScalingGroups", items)
+		},
+		"DescribeLaunchConfigurations": func(c *call) (doc, *apiError) {
+			names := c.list("LaunchConfigurationNames.member")
+			found := where(c.here.LaunchConfigurations, func(l *LaunchConfiguration) bool { return among(names, l.Name) })
+			return page(c, pages, "LaunchConfigurations", each(found, func(l *LaunchConfiguration) doc {
+				return doc{
+					"LaunchConfigurationName": l.Name, "LaunchConfigurationARN": l.ARN, "ImageId": l.Image, "InstanceType": l.InstanceType,
+					"UserData": base64.StdEncoding.EncodeToString([]byte(l.UserData)), "CreatedTime": c.f.Days(-900),
+				}
+			}))
+		},
+	}})
+}
+
+func (c *call) groupRow(g *Group) row {
+	spec := func(version string) any {
+		if g.Template == nil {
+			return nil
+		}
+		return doc{"LaunchTemplateId": g.Template.ID, "LaunchTemplateName": g.Template.Name, "Version": version}
+	}
+	var configuration string
+	if g.Configuration != nil {
+		configuration = g.Configuration.Name
+	}
+	instances := make([]doc, g.Size)
+	for i := range instances {
+		instances[i] = doc{
+			"InstanceId": c.here.id("i", g.Name+strconv.Itoa(i)), "LifecycleState": "InService", "HealthStatus": "Healthy",
+			"AvailabilityZone": g.Zones[i%len(g.Zones)], "LaunchTemplate": spec(strconv.Itoa(g.Running)), "LaunchConfigurationName": opt(configuration),
+		}
+	}
+	tags := tagList(g.Tags, "Key", "Value")
+	for _, tag := range tags {
+		tag["ResourceId"], tag["PropagateAtLaunch"] = g.Name, true
+	}
+	return row{tags: g.Tags, doc: doc{
+		"AutoScalingGroupName": g.Name, "AutoScalingGroupARN": g.ARN, "CreatedTime": c.f.Days(-30), "AvailabilityZones": g.Zones,
+		"MinSize": 0, "MaxSize": max(10, g.Size), "DesiredCapacity": g.Size, "Instances": instances, "Tags": tags,
+		"LaunchConfigurationName": opt(configuration), "LaunchTemplate": when(!g.Mixed, spec(g.Version)),
+		"MixedInstancesPolicy": when(g.Mixed, doc{"LaunchTemplate": doc{"LaunchTemplateSpecification": spec(g.Version)}}),
+	}}
+}
