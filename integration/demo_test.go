@@ -1,0 +1,56 @@
+package integration
+
+import (
+	"testing"
+
+	"github.com/driftwatch/driftwatch/integration/internal/awsfake"
+)
+
+const demoFile = "../pkg/internal/demo/estate.json"
+
+// demoEstate is the made-up organization that `driftwatch demo` judges.
+func demoEstate(fake *awsfake.Fake) {
+	fake.Account(awsfake.Hub, "platform")
+	fake.Account(member, "payments")
+	r := fake.Region(member, "us-east-1")
+
+	prod := r.Cluster("prod", "1.35")
+	template := r.Template("prod-app", awsfake.Version{InstanceType: "m6i.large"}, awsfake.Version{InstanceType: "m7i.large"})
+	template.Default = 2
+	prod.Nodegroup("app", awsfake.NodegroupOptions{Taints: []string{"dedicated=app:NoSchedule"}, Template: template}).InstanceTypes = nil
+	prod.Addon("coredns").Degrade("InsufficientNumberOfReplicas", tooFewReplicas)
+	prod.Addon("vpc-cni")
+	onAL2(r, "legacy")
+
+	certificate := r.Certificate("api.example.com", "api3.example.com", "api1.example.com", "api2.example.com")
+	fake.PutObject("example-states", "payments.tfstate", []byte(`{"version": 4, "terraform_version": "0.13.7", "serial": 1, "lineage": "demo", "resources": [
+		{"mode": "managed", "type": "aws_acm_certificate", "name": "api", "instances": [{"attributes": {"arn": "`+certificate.ARN+`",
+			"domain_name": "api.example.com", "subject_alternative_names": ["api3.example.com", "api1.example.com", "api2.example.com"],
+			"status": "ISSUED", "private_key": "`+secret+`"}}]}]}`))
+}
+
+// The embedded inventory must hold all that today's checks ask for, and give what a live scan of the estate gives.
+func TestDemoEstate(t *testing.T) {
+	demoEstate(newAWS(t))
+	args := []string{"--org", "--terraform", "s3://example-states/"}
+	if *update {
+		scan(t, append(args, "--save", demoFile)...)
+		return
+	}
+	live, demo := scan(t, args...), reportOf(t, driftwatch(t, "demo", "--format", "json"))
+	if len(demo.Gaps) > 0 || len(demo.Findings) != len(live.Findings) {
+		t.Fatalf("run `make demo-estate`: %d findings for %d, and gaps %+v", len(demo.Findings), len(live.Findings), demo.Gaps)
+	}
+	for _, f := range live.Findings {
+		demo.want(f.Resource, live.verdicts(f.Resource)...)
+	}
+}
+
+func TestDemoNeedsNoAWS(t *testing.T) {
+	fake := newAWS(t)
+	out := driftwatch(t, "demo")
+	contains(t, out.stdout, "addon-untolerated-taint", "cert-san-order", "nodegroup-os-eol", "nodegroup-template-outdated", "Slack")
+	if out.status != 0 || len(fake.Calls()) > 0 {
+		t.Errorf("exit %d after %d calls", out.status, len(fake.Calls()))
+	}
+}
