@@ -104,7 +104,7 @@ func (s scanned) one(check, subject string, mentions ...string) finding.Finding 
 		s.t.Fatalf("no %s on %s, but %q", check, subject, s.verdicts(subject))
 	}
 	f := s.Findings[i]
-	contains(s.t, strings.Join(append([]string{f.Summary, f.Fix.Summary, f.Fix.CLI, f.Fix.Terraform, f.Fix.ConfigurationValues}, f.Evidence...), "\n"), mentions...)
+	contains(s.t, strings.Join(append([]string{f.Summary, f.Fix.Summary, f.Fix.CLI, f.Fix.Terraform, f.Fix.ConfigurationValues, f.Fix.UserData}, f.Evidence...), "\n"), mentions...)
 	return f
 }
 

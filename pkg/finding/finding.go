@@ -74,4 +74,6 @@ type Fix struct {
 	ConfigurationValues string `json:"configuration_values,omitempty"`
 	CLI                 string `json:"cli,omitempty"`
 	Terraform           string `json:"terraform,omitempty"`
+	// UserData is the whole user data for a launch template.
+	UserData string `json:"user_data,omitempty"`
 }

@@ -203,6 +203,7 @@ func describeImages(c *call) (doc, *apiError) {
 		return row{doc{
 			"imageId": i.ID, "name": i.Name, "description": opt(i.Description), "imageState": i.State, "architecture": i.Architecture,
 			"imageOwnerId": i.Owner, "imageOwnerAlias": opt(i.OwnerAlias), "isPublic": i.Public,
+			"sourceImageId": opt(i.Source), "sourceImageRegion": opt(i.SourceRegion),
 			"creationDate": i.Created, "deprecationTime": opt(i.Deprecated), "tagSet": ec2Tags(i.Tags),
 		}, Tags{"image-id": i.ID, "name": i.Name, "state": i.State}, i.Tags}
 	}))

@@ -73,6 +73,7 @@ type Image struct {
 	Owner, OwnerAlias                   string
 	Public                              bool
 	Created, Deprecated                 time.Time
+	Source, SourceRegion                string // the image that it was built from
 	Tags                                Tags
 }
 

@@ -45,7 +45,7 @@ func (f Finding) Safe() Finding {
 	if f.SafeFix != nil {
 		f.Fix, f.SafeFix = *f.SafeFix, nil
 	}
-	if len(f.Fix.ConfigurationValues)+len(f.Fix.CLI)+len(f.Fix.Terraform) > maxFix {
+	if len(f.Fix.ConfigurationValues)+len(f.Fix.CLI)+len(f.Fix.Terraform)+len(f.Fix.UserData) > maxFix {
 		f.Fix = finding.Fix{Summary: f.Fix.Summary + " The fix is too long for an alert: `driftwatch scan --details` prints it."}
 	}
 	f.Summary, f.Fix.Summary = clip(f.Summary), clip(f.Fix.Summary)

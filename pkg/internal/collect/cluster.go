@@ -72,6 +72,20 @@ func (c *Region) nodegroup(ctx context.Context, key string) (*inventory.Nodegrou
 	return group, nil
 }
 
+func (c *Region) clusterVersions(ctx context.Context, _ string) ([]inventory.ClusterVersion, error) {
+	return once(ctx, c.shared, "cluster-versions", func() ([]inventory.ClusterVersion, error) {
+		pages := eks.NewDescribeClusterVersionsPaginator(c.eks(), &eks.DescribeClusterVersionsInput{IncludeAll: aws.Bool(true)})
+		return awsx.All(ctx, pages, func(page *eks.DescribeClusterVersionsOutput) []inventory.ClusterVersion {
+			return awsx.Map(page.ClusterVersions, func(v types.ClusterVersionInformation) inventory.ClusterVersion {
+				return inventory.ClusterVersion{
+					Version: aws.ToString(v.ClusterVersion), Status: string(v.VersionStatus),
+					EndOfStandard: aws.ToTime(v.EndOfStandardSupportDate).UTC(), EndOfExtended: aws.ToTime(v.EndOfExtendedSupportDate).UTC(),
+				}
+			})
+		})
+	})
+}
+
 // value reads an optional field of a response.
 func value[T any](p *T) T {
 	if p == nil {

@@ -10,8 +10,10 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/acm"
+	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/eks"
+	"github.com/aws/aws-sdk-go-v2/service/ssm"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
@@ -23,9 +25,11 @@ type Region struct {
 	cfg    aws.Config
 	shared *Shared
 	// Clients are made on first use: most regions are empty, and need two.
-	eks func() *eks.Client
-	ec2 func() *ec2.Client
-	acm func() *acm.Client
+	eks         func() *eks.Client
+	ec2         func() *ec2.Client
+	acm         func() *acm.Client
+	autoscaling func() *autoscaling.Client
+	ssm         func() *ssm.Client
 
 	metPolicy, gotThrough atomic.Bool
 }
@@ -34,9 +38,11 @@ type Region struct {
 func NewRegion(cfg aws.Config, shared *Shared) *Region {
 	return &Region{
 		cfg: cfg, shared: shared,
-		eks: sync.OnceValue(func() *eks.Client { return eks.NewFromConfig(cfg) }),
-		ec2: sync.OnceValue(func() *ec2.Client { return ec2.NewFromConfig(cfg) }),
-		acm: sync.OnceValue(func() *acm.Client { return acm.NewFromConfig(cfg) }),
+		eks:         sync.OnceValue(func() *eks.Client { return eks.NewFromConfig(cfg) }),
+		ec2:         sync.OnceValue(func() *ec2.Client { return ec2.NewFromConfig(cfg) }),
+		acm:         sync.OnceValue(func() *acm.Client { return acm.NewFromConfig(cfg) }),
+		autoscaling: sync.OnceValue(func() *autoscaling.Client { return autoscaling.NewFromConfig(cfg) }),
+		ssm:         sync.OnceValue(func() *ssm.Client { return ssm.NewFromConfig(cfg) }),
 	}
 }
 
@@ -58,16 +64,23 @@ type fetcher func(ctx context.Context, c *Region, keys []string, answer func(Ans
 
 // fetchers has an entry for each inventory.Kind.
 var fetchers = map[string]fetcher{
-	inventory.ClusterNames.Name:     each(inventory.ClusterNames, (*Region).clusterNames),
-	inventory.Clusters.Name:         each(inventory.Clusters, (*Region).cluster),
-	inventory.AddonNames.Name:       each(inventory.AddonNames, (*Region).addonNames),
-	inventory.Addons.Name:           each(inventory.Addons, (*Region).addon),
-	inventory.AddonSchemas.Name:     each(inventory.AddonSchemas, (*Region).addonSchema),
-	inventory.NodegroupNames.Name:   each(inventory.NodegroupNames, (*Region).nodegroupNames),
-	inventory.Nodegroups.Name:       each(inventory.Nodegroups, (*Region).nodegroup),
-	inventory.TemplateVersions.Name: batched(inventory.TemplateVersions, byTemplate, (*Region).templateVersions),
-	inventory.Images.Name:           batched(inventory.Images, byFilterLimit, (*Region).images),
-	inventory.Certificates.Name:     each(inventory.Certificates, (*Region).certificates),
+	inventory.ClusterNames.Name:         each(inventory.ClusterNames, (*Region).clusterNames),
+	inventory.Clusters.Name:             each(inventory.Clusters, (*Region).cluster),
+	inventory.AddonNames.Name:           each(inventory.AddonNames, (*Region).addonNames),
+	inventory.Addons.Name:               each(inventory.Addons, (*Region).addon),
+	inventory.AddonSchemas.Name:         each(inventory.AddonSchemas, (*Region).addonSchema),
+	inventory.NodegroupNames.Name:       each(inventory.NodegroupNames, (*Region).nodegroupNames),
+	inventory.Nodegroups.Name:           each(inventory.Nodegroups, (*Region).nodegroup),
+	inventory.TemplateVersions.Name:     batched(inventory.TemplateVersions, byTemplate, (*Region).templateVersions),
+	inventory.Images.Name:               batched(inventory.Images, byFilterLimit, (*Region).images),
+	inventory.Certificates.Name:         each(inventory.Certificates, (*Region).certificates),
+	inventory.TemplateTags.Name:         each(inventory.TemplateTags, (*Region).templateTags),
+	inventory.LaunchConfigurations.Name: each(inventory.LaunchConfigurations, (*Region).launchConfiguration),
+	inventory.SourceImages.Name:         each(inventory.SourceImages, (*Region).sourceImage),
+	inventory.AutoScalingGroups.Name:    each(inventory.AutoScalingGroups, (*Region).autoScalingGroups),
+	inventory.KarpenterPools.Name:       each(inventory.KarpenterPools, (*Region).karpenterPools),
+	inventory.Parameters.Name:           each(inventory.Parameters, (*Region).parameter),
+	inventory.ClusterVersions.Name:      each(inventory.ClusterVersions, (*Region).clusterVersions),
 }
 
 // each makes one call for each key.

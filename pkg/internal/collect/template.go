@@ -3,7 +3,9 @@ package collect
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
 func templateRef(id, name, version *string) *inventory.TemplateRef {
@@ -73,9 +76,76 @@ func (c *Region) describeVersions(ctx context.Context, in *ec2.DescribeLaunchTem
 		})
 }
 
-func (c *Region) templateVersion(_ context.Context, in types.LaunchTemplateVersion) *inventory.TemplateVersion {
-	return &inventory.TemplateVersion{
+func (c *Region) templateVersion(ctx context.Context, in types.LaunchTemplateVersion) *inventory.TemplateVersion {
+	data := value(in.LaunchTemplateData)
+	version := &inventory.TemplateVersion{
 		ID: aws.ToString(in.LaunchTemplateId), Name: aws.ToString(in.LaunchTemplateName), Number: value(in.VersionNumber),
-		CreatedBy: aws.ToString(in.CreatedBy), ImageID: aws.ToString(value(in.LaunchTemplateData).ImageId),
+		CreatedBy: aws.ToString(in.CreatedBy), InstanceType: string(data.InstanceType), SecurityGroups: data.SecurityGroupIds,
+		Launch:     inventory.Launch{ImageID: aws.ToString(data.ImageId), UserData: userdata.Read(aws.ToString(data.UserData))},
+		Prohibited: prohibited(data), Fields: fieldDigests(data),
 	}
+	for _, nic := range data.NetworkInterfaces {
+		version.SecurityGroups = append(version.SecurityGroups, nic.Groups...)
+	}
+	if strings.HasPrefix(version.ImageID, inventory.SSMReference) {
+		// Resolving is a call of its own so that its failure spoils nothing: checks then ask SSM, and that is the gap.
+		resolved, _ := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
+			LaunchTemplateId: &version.ID, Versions: []string{strconv.FormatInt(version.Number, 10)}, ResolveAlias: aws.Bool(true),
+		})
+		if len(resolved) == 1 {
+			version.ImageID = cmp.Or(aws.ToString(value(resolved[0].LaunchTemplateData).ImageId), version.ImageID)
+		}
+	}
+	return version
+}
+
+func prohibited(data types.ResponseLaunchTemplateData) []string {
+	var names []string
+	for name, set := range map[string]bool{
+		"IamInstanceProfile":                data.IamInstanceProfile != nil,
+		"InstanceInitiatedShutdownBehavior": data.InstanceInitiatedShutdownBehavior != "",
+		"HibernationOptions":                aws.ToBool(value(data.HibernationOptions).Configured),
+		"InstanceMarketOptions":             value(data.InstanceMarketOptions).MarketType == types.MarketTypeSpot,
+		"NetworkInterfaces.SubnetId": slices.ContainsFunc(data.NetworkInterfaces,
+			func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) bool {
+				return aws.ToString(nic.SubnetId) != ""
+			}),
+	} {
+		if set {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// fieldDigests goes by reflection, so that a field which EC2 adds is compared too.
+func fieldDigests(data types.ResponseLaunchTemplateData) map[string]string {
+	digests := map[string]string{}
+	for field, fieldValue := range reflect.ValueOf(data).Fields() {
+		if field.IsExported() && !fieldValue.IsZero() {
+			encoded, _ := json.Marshal(fieldValue.Interface())
+			digests[field.Name] = inventory.Digest(string(encoded))
+		}
+	}
+	return digests
+}
+
+func (c *Region) templateTags(ctx context.Context, id string) (map[string]string, error) {
+	out, err := c.ec2().DescribeLaunchTemplates(ctx, &ec2.DescribeLaunchTemplatesInput{LaunchTemplateIds: []string{id}})
+	if awsx.Code(err) == "InvalidLaunchTemplateId.NotFound" || err == nil && len(out.LaunchTemplates) == 0 {
+		return nil, inventory.ErrNotFound
+	}
+	if err != nil {
+		return nil, err
+	}
+	return ec2Tags(out.LaunchTemplates[0].Tags), nil
+}
+
+func ec2Tags(tags []types.Tag) map[string]string {
+	byKey := make(map[string]string, len(tags))
+	for _, tag := range tags {
+		byKey[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+	}
+	return byKey
 }

@@ -22,7 +22,46 @@ type TemplateVersion struct {
 	Name      string `json:"name"`
 	Number    int64  `json:"number"`
 	CreatedBy string `json:"created_by,omitempty"`
-	ImageID   string `json:"image_id,omitempty"`
+	Launch
+	InstanceType   string   `json:"instance_type,omitempty"`
+	SecurityGroups []string `json:"security_groups,omitempty"`
+	// Prohibited names the settings here that EKS refuses in a managed group's template.
+	Prohibited []string `json:"prohibited,omitempty"`
+	// Fields has a Digest of each field that is set, to tell which differ between versions.
+	Fields map[string]string `json:"fields,omitempty"`
+}
+
+// Launch is what a launch template version or a launch configuration starts a node from.
+type Launch struct {
+	// ImageID starts with SSMReference where EC2 did not resolve it.
+	ImageID  string   `json:"image_id,omitempty"`
+	UserData UserData `json:"user_data,omitzero"`
+}
+
+// SSMReference is the prefix of an image id that names an SSM parameter.
+const SSMReference = "resolve:ssm:"
+
+// AutoScalingGroup is an EC2 Auto Scaling group.
+type AutoScalingGroup struct {
+	Name string `json:"name"`
+	ARN  string `json:"arn"`
+	// Template is the group's own, or that of its mixed instances policy. Overrides are the policy's other templates.
+	Template            *TemplateRef      `json:"template,omitempty"`
+	Mixed               bool              `json:"mixed,omitempty"`
+	Overrides           []TemplateRef     `json:"overrides,omitempty"`
+	LaunchConfiguration string            `json:"launch_configuration,omitempty"`
+	MinSize             int               `json:"min_size"`
+	MaxSize             int               `json:"max_size"`
+	DesiredSize         int               `json:"desired_size"`
+	Zones               []string          `json:"zones,omitempty"`
+	Tags                map[string]string `json:"tags,omitempty"`
+}
+
+// KarpenterPool is a Karpenter node pool, as the tags of its running instances show it.
+type KarpenterPool struct {
+	Cluster string   `json:"cluster"`
+	Name    string   `json:"name"`
+	Images  []string `json:"images"`
 }
 
 // Image is an AMI.
@@ -42,3 +81,6 @@ type Image struct {
 	SourceID     string `json:"source_id,omitempty"`
 	SourceRegion string `json:"source_region,omitempty"`
 }
+
+// ClusterTagPrefix, with a cluster's name after it, is the tag that marks a cluster's own instances and groups.
+const ClusterTagPrefix = "kubernetes.io/cluster/"

@@ -1,6 +1,12 @@
 package inventory
 
-import "time"
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+)
 
 // Cluster is an EKS cluster.
 type Cluster struct {
@@ -65,6 +71,36 @@ func KubernetesEffect(effect string) string {
 		}
 	}
 	return effect
+}
+
+// EKSEffect is the reverse of KubernetesEffect.
+func EKSEffect(effect string) string {
+	for _, pair := range effects {
+		if pair[1] == effect {
+			return pair[0]
+		}
+	}
+	return effect
+}
+
+// ParseTaint reads key=value:Effect or key:Effect, with the effect in either spelling.
+func ParseTaint(text string) (Taint, error) {
+	pair, effect, _ := strings.Cut(strings.TrimSpace(text), ":")
+	key, value, _ := strings.Cut(pair, "=")
+	t := Taint{Key: key, Value: value, Effect: KubernetesEffect(effect)}
+	if EKSEffect(t.Effect) == t.Effect || len(content.IsLabelKey(key))+len(content.IsLabelValue(value)) > 0 {
+		return Taint{}, fmt.Errorf("%q is not a taint: write key=value:Effect or key:Effect, with NoSchedule, NoExecute or PreferNoSchedule", text)
+	}
+	return t, nil
+}
+
+// ClusterVersion is EKS's support for one Kubernetes version.
+type ClusterVersion struct {
+	Version string `json:"version"`
+	// Status is STANDARD_SUPPORT, EXTENDED_SUPPORT or UNSUPPORTED.
+	Status        string    `json:"status"`
+	EndOfStandard time.Time `json:"end_of_standard,omitzero"`
+	EndOfExtended time.Time `json:"end_of_extended,omitzero"`
 }
 
 // Nodegroup is an EKS managed node group.

@@ -8,16 +8,23 @@ type Region struct {
 	// Closed is set when every call made here met a service control policy.
 	Closed bool `json:"closed,omitempty"`
 
-	ClusterNames     Table[[]string]         `json:"cluster_names,omitempty"`
-	Clusters         Table[*Cluster]         `json:"clusters,omitempty"`
-	AddonNames       Table[[]string]         `json:"addon_names,omitempty"`
-	Addons           Table[*Addon]           `json:"addons,omitempty"`
-	AddonSchemas     Table[string]           `json:"addon_schemas,omitempty"`
-	NodegroupNames   Table[[]string]         `json:"nodegroup_names,omitempty"`
-	Nodegroups       Table[*Nodegroup]       `json:"nodegroups,omitempty"`
-	TemplateVersions Table[*TemplateVersion] `json:"template_versions,omitempty"`
-	Images           Table[*Image]           `json:"images,omitempty"`
-	Certificates     Table[[]Certificate]    `json:"certificates,omitempty"`
+	ClusterNames         Table[[]string]            `json:"cluster_names,omitempty"`
+	Clusters             Table[*Cluster]            `json:"clusters,omitempty"`
+	AddonNames           Table[[]string]            `json:"addon_names,omitempty"`
+	Addons               Table[*Addon]              `json:"addons,omitempty"`
+	AddonSchemas         Table[string]              `json:"addon_schemas,omitempty"`
+	NodegroupNames       Table[[]string]            `json:"nodegroup_names,omitempty"`
+	Nodegroups           Table[*Nodegroup]          `json:"nodegroups,omitempty"`
+	TemplateVersions     Table[*TemplateVersion]    `json:"template_versions,omitempty"`
+	Images               Table[*Image]              `json:"images,omitempty"`
+	Certificates         Table[[]Certificate]       `json:"certificates,omitempty"`
+	TemplateTags         Table[map[string]string]   `json:"template_tags,omitempty"`
+	LaunchConfigurations Table[*Launch]             `json:"launch_configurations,omitempty"`
+	SourceImages         Table[*Image]              `json:"source_images,omitempty"`
+	AutoScalingGroups    Table[[]*AutoScalingGroup] `json:"auto_scaling_groups,omitempty"`
+	KarpenterPools       Table[[]KarpenterPool]     `json:"karpenter_pools,omitempty"`
+	Parameters           Table[string]              `json:"parameters,omitempty"`
+	ClusterVersions      Table[[]ClusterVersion]    `json:"cluster_versions,omitempty"`
 }
 
 // The kinds of look-up. Each comment gives the parts of the key, where there is one.
@@ -40,4 +47,15 @@ var (
 	// Images: image id.
 	Images       = kind("images", func(r *Region) *Table[*Image] { return &r.Images })
 	Certificates = kind("certificates", func(r *Region) *Table[[]Certificate] { return &r.Certificates })
+	// TemplateTags: template id.
+	TemplateTags = kind("template_tags", func(r *Region) *Table[map[string]string] { return &r.TemplateTags })
+	// LaunchConfigurations: name.
+	LaunchConfigurations = kind("launch_configurations", func(r *Region) *Table[*Launch] { return &r.LaunchConfigurations })
+	// SourceImages: region, image id. It follows an image that was copied from another region.
+	SourceImages      = kind("source_images", func(r *Region) *Table[*Image] { return &r.SourceImages })
+	AutoScalingGroups = kind("auto_scaling_groups", func(r *Region) *Table[[]*AutoScalingGroup] { return &r.AutoScalingGroups })
+	KarpenterPools    = kind("karpenter_pools", func(r *Region) *Table[[]KarpenterPool] { return &r.KarpenterPools })
+	// Parameters: the name of an SSM parameter that holds an image's id or release.
+	Parameters      = kind("parameters", func(r *Region) *Table[string] { return &r.Parameters })
+	ClusterVersions = kind("cluster_versions", func(r *Region) *Table[[]ClusterVersion] { return &r.ClusterVersions })
 )

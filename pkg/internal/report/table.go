@@ -17,7 +17,7 @@ func writeTable(w io.Writer, r *finding.Report, options Options) error {
 	for _, f := range r.Findings {
 		fmt.Fprintf(out, "%-8s  %s  %s\n          %s\n", strings.ToUpper(string(f.Severity)), f.Check, printable(f.Resource), printable(f.Summary))
 		if options.Details {
-			for _, line := range append(slices.Clone(f.Evidence), "Fix: "+f.Fix.Summary, f.Fix.CLI) {
+			for _, line := range append(slices.Clone(f.Evidence), "Fix: "+f.Fix.Summary, f.Fix.CLI, f.Fix.UserData) {
 				if line != "" {
 					fmt.Fprintf(out, "          %s\n", printable(line))
 				}

@@ -18,7 +18,16 @@ var builtIn = []*check.Check{
 	certificate.SANOrder,
 	nodegroup.OSEndOfLife,
 	nodegroup.AMIDeprecated,
+	nodegroup.AMIUnavailable,
 	nodegroup.TemplateOutdated,
+	nodegroup.TemplateMissing,
+	nodegroup.TemplateEdited,
+	nodegroup.LaunchConfiguration,
+	nodegroup.UserData,
+	nodegroup.ReleaseOutdated,
+	nodegroup.VersionSkew,
+	nodegroup.Degraded,
+	nodegroup.SecurityGroup,
 }
 
 // All returns every check.

@@ -2,77 +2,91 @@
 package nodegroup
 
 import (
-	"fmt"
-	"strconv"
+	"errors"
 	"strings"
-	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
-type group struct {
-	*inventory.Nodegroup
-	cluster string
-	region  inventory.Reader
+// verdict is a finding before it has a subject. Its summary continues the group's name.
+type verdict struct {
+	cause      string
+	severity   finding.Severity
+	confidence finding.Confidence
+	summary    string
+	evidence   []string
+	fix        finding.Fix
 }
 
-func each(id string, judge func(*check.Pass, group) error) *check.Check {
+// A judge returns nil for a group with nothing wrong. It may return both a verdict and what it could not look at.
+type (
+	groupJudge func(*check.Pass, nodes.Group) (*verdict, error)
+	// imageJudge judges one image of a Karpenter pool.
+	imageJudge func(p *check.Pass, r inventory.Reader, imageID string) (*verdict, error)
+)
+
+// define makes a check of each group and, if onImage is not nil, of each Karpenter pool.
+func define(id string, onGroup groupJudge, onImage imageJudge) *check.Check {
 	return &check.Check{ID: id, Region: func(p *check.Pass, r inventory.Reader) {
 		for _, c := range p.Clusters(r) {
-			groups, err := check.Nodegroups(r, c)
+			groups, err := nodes.Groups(r, c)
 			p.Gap(c.ARN, err)
 			for _, g := range groups {
-				p.Done(g.ARN, check.UnlessNotFound(judge(p, group{g, c.Name, r})))
+				v, err := first(g.Variants(), func(variant nodes.Group) (*verdict, error) { return onGroup(p, variant) })
+				v.report(p, g.ARN, "", g.String()+" of cluster "+c.Name)
+				p.Done(g.ARN, err)
+			}
+			if onImage != nil {
+				judgePools(p, r, c, onImage, err == nil)
 			}
 		}
 	}}
 }
 
-func (g group) report(p *check.Pass, severity finding.Severity, cause, summary string, fix finding.Fix) {
-	p.Report(check.Finding{Finding: finding.Finding{
-		Cause: cause, Severity: severity, Confidence: finding.Confirmed, Resource: g.ARN, Summary: "Node group " + g.Name + " " + summary, Fix: fix,
-	}})
+func judgePools(p *check.Pass, r inventory.Reader, c *inventory.Cluster, onImage imageJudge, groupsRead bool) {
+	pools, err := nodes.Pools(r, c)
+	for _, pool := range pools {
+		v, poolErr := first(pool.Images, func(id string) (*verdict, error) { return onImage(p, r, id) })
+		if v != nil {
+			v.fix = finding.Fix{Summary: "Point amiSelectorTerms, in the EC2NodeClass of pool " + pool.Name +
+				", at a current AL2023 or Bottlerocket image, and convert its userData if the operating system changes. Karpenter then replaces the nodes."}
+		}
+		v.report(p, c.ARN, "pool/"+pool.Name, "Karpenter pool "+pool.Name+" of cluster "+c.Name)
+		err = errors.Join(err, poolErr)
+	}
+	if err != nil || len(pools) > 0 && groupsRead {
+		p.Done(c.ARN, err)
+	}
 }
 
-// OSEndOfLife finds groups on Amazon Linux 2.
-var OSEndOfLife = each("nodegroup-os-eol", func(p *check.Pass, g group) error {
-	if strings.HasPrefix(g.AMIType, "AL2_") {
-		g.report(p, finding.High, "", "runs Amazon Linux 2, which EKS stopped supporting on 2025-11-26.",
-			finding.Fix{Summary: "Create a new node group on AL2023 or Bottlerocket, then drain and delete this one."})
+// first returns the first verdict on any of the items, and every problem met on the way to it.
+func first[T any](items []T, judge func(T) (*verdict, error)) (v *verdict, problems error) {
+	for i := 0; v == nil && i < len(items); i++ {
+		var err error
+		v, err = judge(items[i])
+		problems = errors.Join(problems, err)
 	}
-	return nil
-})
+	return v, problems
+}
 
-// AMIDeprecated finds groups whose image is past its deprecation date.
-var AMIDeprecated = each("nodegroup-ami-deprecated", func(p *check.Pass, g group) error {
-	if g.Template == nil {
+func (v *verdict) report(p *check.Pass, resource, key, name string) {
+	if v != nil {
+		p.Report(check.Finding{Key: key, Finding: finding.Finding{
+			Cause: v.cause, Severity: v.severity, Confidence: v.confidence, Resource: resource,
+			Summary: name + " " + v.summary, Evidence: v.evidence, Fix: v.fix,
+		}})
+	}
+}
+
+// quoted gives a health issue as evidence. It is empty for nil.
+func quoted(issue *inventory.Issue) []string {
+	if issue == nil {
 		return nil
 	}
-	version, err := inventory.TemplateVersions.Get(g.region, g.Template.ID, g.Template.Version)
-	if err != nil || version.ImageID == "" {
-		return err
-	}
-	image, err := inventory.Images.Get(g.region, version.ImageID)
-	if err == nil && !image.DeprecatedAt.IsZero() && !image.DeprecatedAt.After(p.Now) {
-		g.report(p, finding.Medium, "", "launches "+image.ID+", deprecated since "+image.DeprecatedAt.Format(time.DateOnly)+".",
-			finding.Fix{Summary: "Put a current image in a new version of the launch template, and update the group to it."})
-	}
-	return err
-})
+	return []string{strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")}
+}
 
-// TemplateOutdated finds groups pinned behind their template's default version.
-var TemplateOutdated = each("nodegroup-template-outdated", func(p *check.Pass, g group) error {
-	if g.Template == nil {
-		return nil
-	}
-	standard, err := inventory.TemplateVersions.Get(g.region, g.Template.ID, inventory.DefaultVersion)
-	if pinned, _ := strconv.ParseInt(g.Template.Version, 10, 64); err == nil && pinned > 0 && pinned < standard.Number {
-		g.report(p, finding.Medium, "behind-default", fmt.Sprintf("runs version %d of launch template %s, whose default is %d.", pinned, standard.Name, standard.Number),
-			finding.Fix{Summary: "Update the group to the default version.", CLI: snippet.AWS(g.region.Name, "eks", "update-nodegroup-version",
-				"--cluster-name", g.cluster, "--nodegroup-name", g.Name, "--launch-template", fmt.Sprintf("id=%s,version=%d", standard.ID, standard.Number))})
-	}
-	return err
-})
+func describe(image *inventory.Image) string { return image.ID + " (" + image.Name + ")" }

@@ -1,0 +1,28 @@
+package nodegroup
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+)
+
+// SecurityGroup notes templates whose security groups displace the cluster's. That is legal, and the Terraform
+// module's default, so it is only a note.
+var SecurityGroup = define("nodegroup-security-group", func(_ *check.Pass, g nodes.Group) (*verdict, error) {
+	if g.Managed == nil || g.Template == nil || g.Cluster.SecurityGroup == "" {
+		return nil, nil
+	}
+	version, err := g.Version(g.Template, "")
+	if err != nil || len(version.SecurityGroups) == 0 || slices.Contains(version.SecurityGroups, g.Cluster.SecurityGroup) {
+		return nil, check.UnlessNotFound(err)
+	}
+	return &verdict{
+		severity: finding.Info, confidence: finding.Confirmed,
+		summary:  "has security groups of its own, so EKS does not add the cluster's.",
+		evidence: []string{"Its template gives " + strings.Join(version.SecurityGroups, ", ") + ". The cluster's is " + g.Cluster.SecurityGroup + "."},
+		fix:      finding.Fix{Summary: "Nothing, if their rules allow traffic to and from the control plane and the other nodes. Otherwise add " + g.Cluster.SecurityGroup + " to the template."},
+	}, nil
+}, nil)

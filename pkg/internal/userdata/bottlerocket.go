@@ -1,0 +1,52 @@
+package userdata
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// bottlerocket reads text if it is TOML, and reports whether it was.
+func (r *reader) bottlerocket(text string) bool {
+	var document struct {
+		Settings *struct {
+			Kubernetes struct {
+				ClusterName        string         `toml:"cluster-name"`
+				APIServer          string         `toml:"api-server"`
+				ClusterCertificate string         `toml:"cluster-certificate"`
+				NodeLabels         map[string]any `toml:"node-labels"`
+				NodeTaints         map[string]any `toml:"node-taints"` // a string, or a list of them
+			} `toml:"kubernetes"`
+			BootstrapContainers map[string]any `toml:"bootstrap-containers"`
+			BootstrapCommands   map[string]any `toml:"bootstrap-commands"`
+		} `toml:"settings"`
+	}
+	if toml.Unmarshal([]byte(text), &document) != nil {
+		return false
+	}
+	if document.Settings == nil {
+		return true
+	}
+	in := document.Settings.Kubernetes
+	join := &inventory.Join{Starts: true, Cluster: clusterName(in.ClusterName), Authorities: inventory.Fingerprints(in.ClusterCertificate)}
+	join.Missing = missing("settings.kubernetes.", "cluster-name", in.ClusterName, "api-server", in.APIServer, "cluster-certificate", in.ClusterCertificate)
+	for key, value := range in.NodeLabels {
+		addLabels(join, fmt.Sprint(key, "=", value))
+	}
+	for _, key := range slices.Sorted(maps.Keys(in.NodeTaints)) {
+		values, isList := in.NodeTaints[key].([]any)
+		if !isList {
+			values = []any{in.NodeTaints[key]}
+		}
+		for _, value := range values {
+			addTaints(join, fmt.Sprint(key, "=", value))
+		}
+	}
+	r.facts.Bottlerocket = join
+	r.facts.Opaque = r.facts.Opaque || len(document.Settings.BootstrapContainers)+len(document.Settings.BootstrapCommands) > 0
+	return true
+}

@@ -1,0 +1,52 @@
+package userdata
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// variable stands in a text for whatever is only known on the node.
+const variable = "$"
+
+var kubeletFlag = regexp.MustCompile(`--(register-with-taints|node-labels)(?:=|\s+)["']?([^\s"']*)`)
+
+// kubeletFlags takes the taints and labels from kubelet arguments.
+func kubeletFlags(join *inventory.Join, arguments string) {
+	for _, match := range kubeletFlag.FindAllStringSubmatch(arguments, -1) {
+		if match[1] == "node-labels" {
+			addLabels(join, match[2])
+		} else {
+			addTaints(join, match[2])
+		}
+	}
+}
+
+// addTaints reads a list separated by commas. Only what has the form of a taint is kept.
+func addTaints(join *inventory.Join, list string) {
+	for text := range strings.SplitSeq(list, ",") {
+		if taint, err := inventory.ParseTaint(text); err != nil {
+			join.HiddenTaints = join.HiddenTaints || text != ""
+		} else if !slices.Contains(join.Taints, taint) {
+			join.Taints = append(join.Taints, taint)
+		}
+	}
+}
+
+func addLabels(join *inventory.Join, list string) {
+	for text := range strings.SplitSeq(list, ",") {
+		key, value, _ := strings.Cut(text, "=")
+		if len(content.IsLabelKey(key))+len(content.IsLabelValue(value)) > 0 {
+			join.HiddenLabels = join.HiddenLabels || text != ""
+			continue
+		}
+		if join.Labels == nil {
+			join.Labels = map[string]string{}
+		}
+		join.Labels[key] = value
+	}
+}

@@ -1,0 +1,33 @@
+package userdata
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// No kept Go library parses PowerShell, so these few patterns read the one call that matters.
+var (
+	psComment      = regexp.MustCompile(`(?s:<#.*?#>)|(?m:(^|\s)#.*$)`)
+	psContinuation = regexp.MustCompile("`[ \t]*\n")
+	// The script is called by its path, or through a variable. Either way the call has this parameter.
+	psCall      = regexp.MustCompile(`(?im)^.*\s-EKSClusterName[\s:]+["']?([^\s"';<]*).*$`)
+	psAuthority = regexp.MustCompile(`(?i)\s-Base64ClusterCA[\s:]+["']?([^\s"';<]*)`)
+	psDelegates = regexp.MustCompile(`(?im)\.ps1\b|Invoke-Expression|\biex\b|^\s*&\s`)
+)
+
+func (r *reader) powerShell(text string) {
+	text = psContinuation.ReplaceAllString(psComment.ReplaceAllString(text, ""), " ")
+	join := &inventory.Join{}
+	kubeletFlags(join, strings.ReplaceAll(text, "`", ""))
+	if call := psCall.FindStringSubmatch(text); call != nil {
+		join.Starts, join.Cluster = true, clusterName(call[1])
+		if authority := psAuthority.FindStringSubmatch(call[0]); authority != nil {
+			join.Authorities = inventory.Fingerprints(authority[1])
+		}
+	} else {
+		r.facts.Opaque = r.facts.Opaque || psDelegates.MatchString(text)
+	}
+	r.facts.PowerShell = join
+}

@@ -1,0 +1,145 @@
+// Package userdata reads a node's user data as the node would, and reduces it to facts.
+// No text of it leaves this package, not even in an error.
+package userdata
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+const (
+	// maxExpanded is the most that all gzip in one user data may expand to. EC2 takes 16 KB of it at most.
+	maxExpanded = 1 << 20
+	// maxNesting is how deep encodings, MIME parts and scripts may nest.
+	maxNesting = 8
+	// maxOpenBrackets bounds the recursion of the parsers, far past what a real script has.
+	maxOpenBrackets = 500
+)
+
+// reader gathers the facts of one user data.
+type reader struct {
+	facts    inventory.UserData
+	expanded int
+	depth    int
+	nodeadm  nodeConfig
+}
+
+// Read reduces user data, in base64 as EC2 returns it, to facts.
+func Read(encoded string) inventory.UserData {
+	var r reader
+	raw, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		raw = []byte(encoded)
+	}
+	text, zipped := r.unwrap(raw)
+	r.facts.Gzip = zipped
+	r.facts.Format = r.document(text)
+	r.finishNodeConfig()
+	if r.facts.Unreadable != "" {
+		return inventory.UserData{Unreadable: r.facts.Unreadable, Opaque: true}
+	}
+	return r.facts
+}
+
+// unwrap undoes base64 and then gzip, as nodeadm does for the whole and again for each part, and evens out line ends.
+func (r *reader) unwrap(data []byte) (text string, zipped bool) {
+	if decoded, err := base64.StdEncoding.DecodeString(string(bytes.TrimSpace(data))); err == nil && len(decoded) > 0 {
+		data = decoded
+	}
+	if zipped = bytes.HasPrefix(data, []byte{0x1f, 0x8b}); zipped {
+		unzip, err := gzip.NewReader(bytes.NewReader(data))
+		if err == nil {
+			data, err = io.ReadAll(io.LimitReader(unzip, int64(maxExpanded-r.expanded+1)))
+		}
+		if r.expanded += len(data); r.expanded > maxExpanded {
+			r.facts.Unreadable = "its gzip expands past the limit of 1 MB"
+		} else if err != nil {
+			r.facts.Unreadable = "its gzip is damaged"
+		}
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), zipped
+}
+
+// enter reports whether text may be read one level further in. Call leave afterwards.
+func (r *reader) enter(text string) bool {
+	r.depth++
+	open := 0
+	for i := 0; i < len(text) && open <= maxOpenBrackets; i++ {
+		switch text[i] {
+		case '(', '[', '{':
+			open++
+		case ')', ']', '}':
+			open = max(open-1, 0)
+		}
+	}
+	if r.depth > maxNesting || open > maxOpenBrackets {
+		r.facts.Unreadable = "it nests past the limit of 8 documents or 500 brackets"
+	}
+	return r.facts.Unreadable == ""
+}
+
+func (r *reader) leave() { r.depth-- }
+
+var (
+	nodeConfigKind = regexp.MustCompile(`(?m)(^|[{,])\s*"?kind"?\s*:\s*["']?NodeConfig\b`)
+	// outOfSight starts what cloud-init fetches, renders or hands to a handler, and the YAML of Windows' launch agent.
+	outOfSight    = regexp.MustCompile(`^(#include|## template:|#part-handler|version:|<script>)`)
+	powerShellTag = regexp.MustCompile(`(?i)<powershell>`)
+)
+
+// document reads a text whose type only its content tells.
+func (r *reader) document(text string) inventory.UserDataFormat {
+	defer r.leave()
+	start := strings.TrimSpace(text)
+	switch {
+	case !r.enter(text) || start == "":
+		return ""
+	case r.multipart(text):
+		return inventory.FormatMIME
+	case strings.HasPrefix(start, "#!") || strings.HasPrefix(start, "#cloud-boothook"):
+		r.script(start)
+		return inventory.FormatScript
+	case strings.HasPrefix(start, "#cloud-config"):
+		r.cloudConfig(text)
+		return inventory.FormatCloudConfig
+	case powerShellTag.MatchString(text):
+		r.powerShell(text)
+		return inventory.FormatPowerShell
+	case nodeConfigKind.MatchString(text):
+		if r.depth == 1 {
+			r.nodeConfig(text)
+		} else {
+			r.facts.NodeConfigIgnored = "its MIME part is not of the type " + nodeConfigType
+		}
+		return inventory.FormatNodeConfig
+	case outOfSight.MatchString(start):
+		r.facts.Opaque = true
+	case r.bottlerocket(text):
+		return inventory.FormatTOML
+	}
+	return inventory.FormatOther
+}
+
+// ensure returns the join, making it if this is its first mention.
+func ensure(join **inventory.Join) *inventory.Join {
+	if *join == nil {
+		*join = &inventory.Join{}
+	}
+	return *join
+}
+
+var clusterNameForm = regexp.MustCompile(`^[0-9A-Za-z][\w-]{0,99}$`)
+
+// clusterName returns text if it is a cluster's name. A variable or a template's placeholder is none.
+func clusterName(text string) string {
+	if clusterNameForm.MatchString(text) {
+		return text
+	}
+	return ""
+}
