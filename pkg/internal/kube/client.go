@@ -1,0 +1,171 @@
+// Package kube reads the little that the add-on checks need from a cluster's Kubernetes API.
+package kube
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+const (
+	connectTimeout = 4 * time.Second
+	methodTimeout  = 20 * time.Second
+	pageSize       = "250"
+	maxPageBytes   = 32 << 20
+)
+
+// Client reads one cluster, as the IAM identity of its AWS configuration. Its errors are *inventory.Problem.
+type Client struct {
+	cluster  string
+	endpoint *url.URL
+	signer   *sts.PresignClient
+	http     *http.Client
+}
+
+// New makes a client that trusts only the cluster's certificate authority. It makes no call.
+func New(cfg aws.Config, c *inventory.Cluster) (*Client, error) {
+	const call = "kubernetes:Connect"
+	endpoint, err := url.Parse(c.Endpoint)
+	if err != nil || endpoint.Scheme != "https" || endpoint.Host == "" {
+		return nil, problem(call, finding.Error, "the cluster's endpoint is not an https URL")
+	}
+	roots := x509.NewCertPool()
+	if pem, err := base64.StdEncoding.DecodeString(c.CertificateAuthority); err != nil || !roots.AppendCertsFromPEM(pem) {
+		return nil, problem(call, finding.Error, "the cluster's certificate authority cannot be read")
+	}
+	return &Client{c.Name, endpoint, sts.NewPresignClient(sts.NewFromConfig(cfg)), &http.Client{
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
+			TLSHandshakeTimeout: connectTimeout,
+			TLSClientConfig:     &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
+			DisableKeepAlives:   true, // a scan visits many clusters, each for a few requests
+		},
+	}}, nil
+}
+
+// token presigns a GetCallerIdentity request, which the cluster sends to learn who we are.
+func (c *Client) token(ctx context.Context) (string, error) {
+	signed, err := c.signer.PresignGetCallerIdentity(ctx, &sts.GetCallerIdentityInput{}, sts.WithPresignClientFromClientOptions(sts.WithAPIOptions(
+		smithyhttp.SetHeaderValue("x-k8s-aws-id", c.cluster),
+		smithyhttp.SetHeaderValue("X-Amz-Expires", "60"),
+	)))
+	if err != nil {
+		return "", err
+	}
+	return "k8s-aws-v1." + base64.RawURLEncoding.EncodeToString([]byte(signed.URL)), nil
+}
+
+type page[T any] struct {
+	Kind     string
+	Metadata struct{ Continue string }
+	Items    []T
+}
+
+// list gives each object of a kind to visit, holding one page at a time.
+func list[T any](ctx context.Context, c *Client, kind, path, fieldSelector string, visit func(T)) error {
+	call := "kubernetes:List" + kind + "s"
+	token, err := c.token(ctx)
+	if err != nil {
+		return classify(call, err)
+	}
+	query := url.Values{"limit": {pageSize}}
+	if fieldSelector != "" {
+		query.Set("fieldSelector", fieldSelector)
+	}
+	for target := c.endpoint.JoinPath(path); ; {
+		target.RawQuery = query.Encode()
+		body, err := c.get(ctx, call, target, token)
+		if err != nil {
+			return err
+		}
+		var p page[T]
+		if json.Unmarshal(body, &p) != nil || p.Kind != kind+"List" {
+			return problem(call, finding.Error, "the answer is not a "+kind+"List")
+		}
+		for _, item := range p.Items {
+			visit(item)
+		}
+		if p.Metadata.Continue == "" {
+			return nil
+		}
+		query.Set("continue", p.Metadata.Continue)
+	}
+}
+
+func (c *Client) get(ctx context.Context, call string, target *url.URL, token string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target.String(), nil)
+	if err != nil {
+		return nil, classify(call, err)
+	}
+	request.Header = http.Header{"Authorization": {"Bearer " + token}, "Accept": {"application/json"}, "User-Agent": {"driftwatch"}}
+	response, err := c.http.Do(request)
+	if err != nil {
+		return nil, classify(call, err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return nil, refusal(call, response.StatusCode)
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes+1))
+	if err != nil {
+		return nil, classify(call, err)
+	}
+	if len(body) > maxPageBytes {
+		return nil, problem(call, finding.Error, fmt.Sprintf("a page is larger than %d MiB", maxPageBytes>>20))
+	}
+	return body, nil
+}
+
+func problem(call string, reason finding.Reason, detail string) error {
+	return &inventory.Problem{Reason: reason, Call: call, Detail: call + ": " + detail}
+}
+
+// refusal goes by the status alone, since a body may echo the request.
+func refusal(call string, status int) error {
+	said := fmt.Sprintf("%d %s", status, http.StatusText(status))
+	switch status {
+	case http.StatusUnauthorized:
+		return problem(call, finding.AccessDenied, said+": give this role an access entry (deploy/cluster-access.cfn.yaml) and apply deploy/cluster-rbac.yaml")
+	case http.StatusForbidden:
+		return problem(call, finding.AccessDenied, said+": apply deploy/cluster-rbac.yaml, and put this role in the group driftwatch")
+	case http.StatusTooManyRequests:
+		return problem(call, finding.Throttled, said)
+	case http.StatusGatewayTimeout:
+		return problem(call, finding.Timeout, said)
+	}
+	return problem(call, finding.Error, said)
+}
+
+// classify words a failure without what changes between runs: addresses, ports and the time.
+func classify(call string, err error) error {
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return problem(call, finding.Error, "the endpoint's certificate is not valid under the cluster's certificate authority")
+	}
+	if _, ok := errors.AsType[*net.DNSError](err); ok {
+		return problem(call, finding.Error, "a host name could not be resolved")
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		err = op.Err
+	}
+	p := awsx.Classify(err)
+	return problem(call, p.Reason, p.Detail)
+}
