@@ -4,7 +4,10 @@ CONFIG    ?= $(wildcard driftwatch.hcl)
 FUNCTIONS := dispatch scan slack
 LDFLAGS   := -s -w -X github.com/driftwatch/driftwatch/pkg/internal/version.stamped=$(VERSION)
 
-.PHONY: demo test test-race vet lint build cli functions install deploy demo-estate clean
+include tools.mk
+
+.DEFAULT_GOAL := demo
+.PHONY: demo test test-race test-real vet lint build cli functions install deploy demo-estate clean
 
 demo: ## judge the sample estate; needs no AWS account
 	@go run ./cmd/driftwatch demo
@@ -14,6 +17,9 @@ test: ## needs only Go
 
 test-race:
 	go test -race ./...
+
+test-real: $(REAL_TOOLS:%=.tools/%/.done) ## against real components on loopback; needs micromamba
+	go test -tags real -count=1 -timeout 20m -v ./integration/real
 
 vet:
 	go build ./...
@@ -46,5 +52,3 @@ demo-estate: ## rewrite the demo's inventory, after a check has learnt to ask fo
 
 clean:
 	rm -rf bin build dist
-
-include tools.mk

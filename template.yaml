@@ -14,6 +14,17 @@ Parameters:
     Default: driftwatch/slack
     Description: The name of the Secrets Manager secret that holds the incoming webhook's URL.
 
+  SubnetIds:
+    Type: CommaDelimitedList
+    Default: ""
+    Description: Subnets for the scan function, to reach private cluster endpoints. They need a route to AWS's APIs.
+  SecurityGroupIds:
+    Type: CommaDelimitedList
+    Default: ""
+
+Conditions:
+  InVpc: !Not [!Equals [!Join ["", !Ref SubnetIds], ""]]
+
 Globals:
   Function:
     Runtime: provided.al2023
@@ -67,6 +78,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: build/scan/
+      VpcConfig: !If [InVpc, { SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds }, !Ref AWS::NoValue]
       Environment: { Variables: { DRIFTWATCH_TOPIC_ARN: !Ref Topic } }
       Policies:
         - SNSPublishMessagePolicy: { TopicName: !GetAtt Topic.TopicName }

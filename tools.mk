@@ -2,6 +2,9 @@
 
 SPEC_golangci-lint := golangci-lint=2.12.2
 SPEC_cfn-lint      := cfn-lint=1.47.1
+SPEC_kubernetes    := kubernetes-server=1.34.3 etcd
+
+REAL_TOOLS := kubernetes
 
 .tools/%/.done:
 	@command -v micromamba >/dev/null || { echo "This target needs micromamba: see https://mamba.readthedocs.io" >&2; exit 1; }

@@ -55,7 +55,7 @@ func scanCommand() *cobra.Command {
 	flags.StringVar(&s.from, "from", "", "judge the inventory in this `file`, with no AWS call")
 	flags.DurationVar(&s.timeout, "timeout", 10*time.Minute, "what is unfinished by then is a gap")
 	// A saved inventory fixes what was scanned: these flags would be silently ignored.
-	for _, live := range []string{"save", "org", "account", "region", "terraform"} {
+	for _, live := range []string{"save", "org", "account", "region", "terraform", "cluster-access"} {
 		cmd.MarkFlagsMutuallyExclusive("from", live)
 	}
 	return cmd
@@ -126,7 +126,7 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 	listing := job.List(ctx, session, s.config)
 	results := []job.Result{listing.Result(catalog.IDs(s.checks))}
 	saved := inventory.Saved{Unlisted: listing.Unlisted, Skipped: listing.Skipped}
-	r := &runner.Runner{Session: session, Config: s.config, Checks: s.checks}
+	r := runner.New(session, s.config, s.checks)
 	r.RunAll(ctx, listing.Jobs, func(result job.Result, inv *inventory.Inventory) {
 		results = append(results, result)
 		if s.save != "" {

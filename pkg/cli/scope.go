@@ -11,16 +11,18 @@ import (
 
 // scopeFlags holds the flags that say what to scan. Each wins over the configuration file.
 type scopeFlags struct {
-	file    string
-	profile string
-	scope   config.Scope
-	sources []string
+	file          string
+	profile       string
+	scope         config.Scope
+	sources       []string
+	clusterAccess bool
 }
 
 func (s *scopeFlags) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&s.file, "config", "", "the HCL configuration `file` (default "+config.DefaultFile+", if present)")
-	flags.StringVar(&s.profile, "profile", "", "the AWS profile's `name`")
+	addProfileFlag(cmd, &s.profile)
+	flags.BoolVar(&s.clusterAccess, "cluster-access", false, "also read each cluster's Kubernetes API")
 	flags.StringSliceVar(&s.scope.Regions, "region", nil, "scan this `region`; repeatable (default every enabled region)")
 	flags.StringSliceVar(&s.scope.Accounts, "account", nil, "scan the account with this `id`; repeatable (default the caller's)")
 	flags.BoolVar(&s.scope.Organization, "org", false, "scan every active account of the organization")
@@ -50,6 +52,9 @@ func (s *scopeFlags) load(cmd *cobra.Command) (*config.Config, error) {
 	}
 	if given("check") {
 		cfg.Scope.Checks = s.scope.Checks
+	}
+	if given("cluster-access") {
+		cfg.ClusterAccess.Enabled = s.clusterAccess
 	}
 	if given("terraform") {
 		cfg.Sources = withLocations(cfg.Sources, s.sources)

@@ -33,7 +33,7 @@ func New(ctx context.Context) (lambda.Handler, error) {
 		return nil, err
 	}
 	return lambda.NewHandler(func(ctx context.Context, event events.SQSEvent) error {
-		r := &runner.Runner{Session: session, Config: settings, Checks: checks}
+		r := runner.New(session, settings, checks)
 		for _, record := range event.Records {
 			var task stack.Task
 			if err := json.Unmarshal([]byte(record.Body), &task); err != nil {

@@ -2,6 +2,7 @@ package collect
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -46,4 +47,39 @@ func (c *Region) addonSchema(ctx context.Context, key string) (string, error) {
 		}
 		return aws.ToString(value(out).ConfigurationSchema), orNotFound(err)
 	})
+}
+
+// addonVersions is shared by region only: a new version reaches the regions one by one.
+func (c *Region) addonVersions(ctx context.Context, key string) ([]inventory.AddonVersion, error) {
+	name, kubernetes, _ := strings.Cut(key, "/")
+	return once(ctx, c.shared, "versions/"+c.cfg.Region+"/"+key, func() ([]inventory.AddonVersion, error) {
+		pages := eks.NewDescribeAddonVersionsPaginator(c.eks(), &eks.DescribeAddonVersionsInput{AddonName: &name, KubernetesVersion: &kubernetes})
+		versions, err := awsx.All(ctx, pages, func(page *eks.DescribeAddonVersionsOutput) (versions []inventory.AddonVersion) {
+			for _, addon := range page.Addons {
+				for _, v := range addon.AddonVersions {
+					isDefault := slices.ContainsFunc(v.Compatibilities, func(c types.Compatibility) bool { return c.DefaultVersion })
+					versions = append(versions, inventory.AddonVersion{Version: aws.ToString(v.AddonVersion), Default: isDefault})
+				}
+			}
+			return versions
+		})
+		return versions, orNotFound(err)
+	})
+}
+
+func (c *Region) fargateProfileNames(ctx context.Context, cluster string) ([]string, error) {
+	names, err := awsx.All(ctx, eks.NewListFargateProfilesPaginator(c.eks(), &eks.ListFargateProfilesInput{ClusterName: &cluster}),
+		func(page *eks.ListFargateProfilesOutput) []string { return page.FargateProfileNames })
+	return names, orNotFound(err)
+}
+
+func (c *Region) fargateProfile(ctx context.Context, key string) (*inventory.FargateProfile, error) {
+	cluster, name, _ := strings.Cut(key, "/")
+	out, err := c.eks().DescribeFargateProfile(ctx, &eks.DescribeFargateProfileInput{ClusterName: &cluster, FargateProfileName: &name})
+	if err != nil {
+		return nil, orNotFound(err)
+	}
+	return &inventory.FargateProfile{Name: name, Selectors: awsx.Map(value(out.FargateProfile).Selectors, func(s types.FargateProfileSelector) inventory.FargateSelector {
+		return inventory.FargateSelector{Namespace: aws.ToString(s.Namespace), Labels: s.Labels}
+	})}, nil
 }

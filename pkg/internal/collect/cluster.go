@@ -25,7 +25,7 @@ func (c *Region) cluster(ctx context.Context, name string) (*inventory.Cluster, 
 	}
 	in := value(out.Cluster)
 	network, compute := value(in.KubernetesNetworkConfig), value(in.ComputeConfig)
-	return &inventory.Cluster{
+	cluster := &inventory.Cluster{
 		Name: name, ARN: aws.ToString(in.Arn), Version: aws.ToString(in.Version), Status: string(in.Status),
 		Endpoint:             aws.ToString(in.Endpoint),
 		CertificateAuthority: aws.ToString(value(in.CertificateAuthority).Data),
@@ -34,7 +34,9 @@ func (c *Region) cluster(ctx context.Context, name string) (*inventory.Cluster, 
 		AutoMode:             aws.ToBool(compute.Enabled), AutoModePools: compute.NodePools,
 		HybridNodes: len(value(in.RemoteNetworkConfig).RemoteNodeNetworks) > 0,
 		Tags:        in.Tags,
-	}, nil
+	}
+	c.described.Store(name, cluster)
+	return cluster, nil
 }
 
 func (c *Region) nodegroupNames(ctx context.Context, cluster string) ([]string, error) {

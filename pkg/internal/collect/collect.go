@@ -31,6 +31,7 @@ type Region struct {
 	autoscaling func() *autoscaling.Client
 	ssm         func() *ssm.Client
 
+	described             sync.Map // a cluster's name to its *inventory.Cluster
 	metPolicy, gotThrough atomic.Bool
 }
 
@@ -81,6 +82,11 @@ var fetchers = map[string]fetcher{
 	inventory.KarpenterPools.Name:       each(inventory.KarpenterPools, (*Region).karpenterPools),
 	inventory.Parameters.Name:           each(inventory.Parameters, (*Region).parameter),
 	inventory.ClusterVersions.Name:      each(inventory.ClusterVersions, (*Region).clusterVersions),
+	inventory.AddonVersions.Name:        each(inventory.AddonVersions, (*Region).addonVersions),
+	inventory.FargateProfileNames.Name:  each(inventory.FargateProfileNames, (*Region).fargateProfileNames),
+	inventory.FargateProfiles.Name:      each(inventory.FargateProfiles, (*Region).fargateProfile),
+	inventory.KubeNodes.Name:            each(inventory.KubeNodes, (*Region).kubeNodes),
+	inventory.KubeWorkloads.Name:        each(inventory.KubeWorkloads, (*Region).kubeWorkloads),
 }
 
 // each makes one call for each key.

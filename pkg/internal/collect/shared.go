@@ -6,14 +6,17 @@ import (
 	"sync"
 	"time"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
 // patience is how long one account waits for another's call before it makes its own.
 const patience = time.Second
 
-// Shared caches, for one run, what is the same in every account.
+// Shared is what all collectors of one run share: their settings, and a cache of what is the same in every account.
 type Shared struct {
+	ClusterAccess config.ClusterAccess
+
 	entries sync.Map // string to *entry[V]
 }
 

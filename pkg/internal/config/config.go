@@ -25,14 +25,16 @@ const (
 
 // Config is a checked configuration. The zero value scans the caller's account.
 type Config struct {
-	Scope   Scope
-	Sources []Source
+	Scope         Scope
+	Sources       []Source
+	ClusterAccess ClusterAccess
 }
 
 // file is the layout of the HCL.
 type file struct {
-	Scope   *scopeBlock `hcl:"scope,block"`
-	Sources []Source    `hcl:"terraform,block"`
+	Scope         *scopeBlock    `hcl:"scope,block"`
+	Sources       []Source       `hcl:"terraform,block"`
+	ClusterAccess *ClusterAccess `hcl:"cluster_access,block"`
 }
 
 // Load reads and checks a file. With an empty path it reads DefaultFile, if there is one.
@@ -61,6 +63,9 @@ func Parse(text []byte, name string) (*Config, error) {
 		return nil, hclx.Error(diags)
 	}
 	c := &Config{Sources: f.Sources}
+	if f.ClusterAccess != nil {
+		c.ClusterAccess = *f.ClusterAccess
+	}
 	var problems []error
 	if f.Scope != nil {
 		problems = append(problems, f.Scope.read(&c.Scope))

@@ -128,3 +128,21 @@ type Nodegroup struct {
 	ModifiedAt        time.Time         `json:"modified_at,omitzero"`
 	Tags              map[string]string `json:"tags,omitempty"`
 }
+
+// AddonVersion is a version of an add-on that EKS offers for one Kubernetes version.
+type AddonVersion struct {
+	Version string `json:"version"`
+	Default bool   `json:"default,omitempty"`
+}
+
+// FargateProfile says which pods run on Fargate.
+type FargateProfile struct {
+	Name      string            `json:"name"`
+	Selectors []FargateSelector `json:"selectors,omitempty"`
+}
+
+// FargateSelector selects the pods of a namespace that have all of its labels. Both may hold * and ?.
+type FargateSelector struct {
+	Namespace string            `json:"namespace"`
+	Labels    map[string]string `json:"labels,omitempty"`
+}

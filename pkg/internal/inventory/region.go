@@ -25,6 +25,11 @@ type Region struct {
 	KarpenterPools       Table[[]KarpenterPool]     `json:"karpenter_pools,omitempty"`
 	Parameters           Table[string]              `json:"parameters,omitempty"`
 	ClusterVersions      Table[[]ClusterVersion]    `json:"cluster_versions,omitempty"`
+	AddonVersions        Table[[]AddonVersion]      `json:"addon_versions,omitempty"`
+	FargateProfileNames  Table[[]string]            `json:"fargate_profile_names,omitempty"`
+	FargateProfiles      Table[*FargateProfile]     `json:"fargate_profiles,omitempty"`
+	KubeNodes            Table[[]KubeNode]          `json:"kube_nodes,omitempty"`
+	KubeWorkloads        Table[[]KubeWorkload]      `json:"kube_workloads,omitempty"`
 }
 
 // The kinds of look-up. Each comment gives the parts of the key, where there is one.
@@ -58,4 +63,14 @@ var (
 	// Parameters: the name of an SSM parameter that holds an image's id or release.
 	Parameters      = kind("parameters", func(r *Region) *Table[string] { return &r.Parameters })
 	ClusterVersions = kind("cluster_versions", func(r *Region) *Table[[]ClusterVersion] { return &r.ClusterVersions })
+	// AddonVersions: add-on, Kubernetes version.
+	AddonVersions = kind("addon_versions", func(r *Region) *Table[[]AddonVersion] { return &r.AddonVersions })
+	// FargateProfileNames: cluster.
+	FargateProfileNames = kind("fargate_profile_names", func(r *Region) *Table[[]string] { return &r.FargateProfileNames })
+	// FargateProfiles: cluster, profile.
+	FargateProfiles = kind("fargate_profiles", func(r *Region) *Table[*FargateProfile] { return &r.FargateProfiles })
+	// KubeNodes: cluster. It is "not found" for a cluster whose API may not be read.
+	KubeNodes = kind("kube_nodes", func(r *Region) *Table[[]KubeNode] { return &r.KubeNodes })
+	// KubeWorkloads: cluster, namespace.
+	KubeWorkloads = kind("kube_workloads", func(r *Region) *Table[[]KubeWorkload] { return &r.KubeWorkloads })
 )

@@ -31,6 +31,18 @@ type Runner struct {
 	shared collect.Shared
 }
 
+// New returns the runner of one run.
+func New(session *awsx.Session, cfg *config.Config, checks []*check.Check) *Runner {
+	return &Runner{Session: session, Config: cfg, Checks: checks, shared: collect.Shared{ClusterAccess: cfg.ClusterAccess}}
+}
+
+// Consult calls ask on a region, as often as it takes for all that it reads to have been fetched.
+func (r *Runner) Consult(ctx context.Context, account, region string, ask func(inventory.Reader)) {
+	inv := &inventory.Inventory{}
+	question := &check.Check{Region: func(_ *check.Pass, region inventory.Reader) { ask(region) }}
+	r.settle(ctx, inv, []*task{{check: question, region: inv.Region(r.Session.Partition, account, region)}})
+}
+
 // RunAll runs jobs concurrently, and calls done after each, one call at a time.
 func (r *Runner) RunAll(ctx context.Context, jobs []job.Job, done func(job.Result, *inventory.Inventory)) {
 	var group errgroup.Group

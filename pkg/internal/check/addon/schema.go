@@ -2,6 +2,7 @@ package addon
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -126,7 +127,7 @@ func violations(failure *jsonschema.ValidationError) []string {
 	switch k := failure.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		for _, key := range k.Properties {
-			found = append(found, join(path, key)+" is not a key of this version")
+			found = append(found, join(path, key)+notAKey)
 		}
 	case *kind.Required:
 		for _, key := range k.Missing {
@@ -138,10 +139,15 @@ func violations(failure *jsonschema.ValidationError) []string {
 	return found
 }
 
-// join adds a key to a dotted path.
-func join(path, key string) string {
-	if path == "" {
-		return key
+// refuses reports whether the schema has no room for tolerations in a section.
+func (s *schema) refuses(section string) bool {
+	if slices.Contains(s.sections, section) {
+		return false
 	}
-	return path + "." + key
+	// The schema may allow it without naming it, through patternProperties.
+	probe, _ := json.Marshal(with(nil, join(section, "tolerations"), []any{}))
+	err := s.validate(probe)
+	return err != nil && strings.Contains(err.Error(), notAKey)
 }
+
+const notAKey = " is not a key of this version"

@@ -10,8 +10,6 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
-var criticalOnly = corev1.Toleration{Key: "CriticalAddonsOnly", Operator: corev1.TolerationOpExists}
-
 // firstMatch returns the toleration that Kubernetes applies to a taint, or nil.
 func firstMatch(tolerations []corev1.Toleration, taint inventory.Taint) *corev1.Toleration {
 	asKubernetes := &corev1.Taint{Key: taint.Key, Value: taint.Value, Effect: corev1.TaintEffect(taint.Effect)}
@@ -50,7 +48,22 @@ func narrowest(taints []inventory.Taint) []corev1.Toleration {
 func listTaints(taints []inventory.Taint) string {
 	texts := make([]string, len(taints))
 	for i, t := range taints {
-		texts[i] = t.String()
+		texts[i] = strings.TrimSuffix(t.String(), ":") // the scheduler names a taint without its effect
 	}
 	return strings.Join(texts, ", ")
+}
+
+// lifter names what should take a temporary taint off a node. It is empty for a lasting taint.
+func lifter(taint inventory.Taint) string {
+	if strings.HasPrefix(taint.Key, nodeHealthPrefix) {
+		return "the node's kubelet"
+	}
+	return lifters[taint.Key]
+}
+
+const nodeHealthPrefix = "node.kubernetes.io/"
+
+// lasting returns the taints that nothing is expected to lift.
+func lasting(taints []inventory.Taint) []inventory.Taint {
+	return slices.DeleteFunc(slices.Clone(taints), func(t inventory.Taint) bool { return lifter(t) != "" })
 }

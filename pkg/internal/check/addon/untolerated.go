@@ -1,72 +1,66 @@
-// Package addon checks EKS add-ons: why one is stuck, and the configuration that frees it.
 package addon
 
 import (
-	"cmp"
-	"encoding/json"
+	"errors"
 	"slices"
-	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
-// UntoleratedTaint finds add-ons that are unhealthy because no node's taints are tolerated.
-var UntoleratedTaint = &check.Check{ID: "addon-untolerated-taint", Region: func(p *check.Pass, r inventory.Reader) {
-	for _, c := range p.Clusters(r) {
-		addons, err := check.Addons(r, c)
-		p.Gap(c.ARN, err)
-		for _, a := range addons {
-			p.Done(a.ARN, judgeTaints(p, r, c, a))
-		}
+// UntoleratedTaint finds add-ons with a Deployment that taints keep off every node.
+var UntoleratedTaint = define("addon-untolerated-taint", true, func(s subject) (*check.Finding, error) {
+	d, err := s.diagnose()
+	switch d.cause {
+	case "":
+		return s.cannotBeRescheduled()
+	case causeTaint:
+		f, fixErr := s.stuck(d)
+		return f, errors.Join(err, fixErr)
 	}
-}}
+	return nil, err
+})
 
-// deployments gives the key above `tolerations`, and the default list, of each add-on that this check knows.
-var deployments = map[string]struct {
-	section  string
-	defaults []corev1.Toleration
-}{
-	"coredns":            {"", []corev1.Toleration{criticalOnly, {Key: "node-role.kubernetes.io/control-plane", Effect: "NoSchedule"}}},
-	"aws-ebs-csi-driver": {"controller", []corev1.Toleration{criticalOnly, {Operator: "Exists", Effect: "NoExecute", TolerationSeconds: new(int64(300))}}},
+func (s subject) stuck(d diagnosis) (*check.Finding, error) {
+	f := newFinding("missing-toleration", finding.High, d.confidence, "is "+s.Status+" because taints keep it off every node that it could run on.", d.evidence...)
+	if s.Name == "coredns" && d.confidence != finding.Possible {
+		f.Severity = finding.Critical // nothing in the cluster resolves a name
+	}
+	if d.blocks == nil {
+		f.Fix.Summary = "Find the taint with `kubectl describe nodes`, or scan with --cluster-access. Then `driftwatch addon fix` prints the configuration."
+		return f, nil
+	}
+	err := s.tolerate(f, d.blocks)
+	taints := taintsOf(d.blocks)
+	i := slices.IndexFunc(taints, func(t inventory.Taint) bool { return lifter(t) != "" })
+	if i < 0 {
+		return f, err
+	}
+	first := "First look at " + lifter(taints[i]) + ", which should lift the taint " + taints[i].Key + ". "
+	if len(lasting(taints)) == 0 {
+		f.Cause, first = "startup-taint", first+"Tolerating it starts pods on nodes that are not ready for them, so this is only a fallback: "
+	}
+	f.Fix.Summary = first + f.Fix.Summary
+	if f.SafeFix != nil {
+		f.SafeFix.Summary = first + f.SafeFix.Summary
+	}
+	return f, err
 }
 
-func judgeTaints(p *check.Pass, r inventory.Reader, c *inventory.Cluster, a *inventory.Addon) error {
-	deployment, known := deployments[a.Name]
-	if !known || len(a.Issues) == 0 || a.Configuration.Partial || a.Configuration.Scheduling != nil {
-		return nil
+// cannotBeRescheduled finds an add-on that runs now only because a NoSchedule taint leaves running pods alone.
+func (s subject) cannotBeRescheduled() (*check.Finding, error) {
+	if _, isKnown := known[s.Name]; !isKnown { // that it runs says more than a stranger's schema does
+		return nil, nil
 	}
-	groups, err := check.Nodegroups(r, c)
-	groups = slices.DeleteFunc(groups, func(g *inventory.Nodegroup) bool { return g.DesiredSize == 0 })
-	if err != nil || len(groups) == 0 || slices.ContainsFunc(groups, func(g *inventory.Nodegroup) bool { return len(blocking(deployment.defaults, g.Taints)) == 0 }) {
-		return err
+	workloads, err := s.workloads()
+	o, outlookErr := s.outlook(slices.DeleteFunc(workloads, func(w workload) bool { return w.unsure }), lastingOnly)
+	if err = errors.Join(err, outlookErr); err != nil || len(o.stuck) == 0 || len(o.doubts) > 0 {
+		return nil, err
 	}
-	taints := blocking(deployment.defaults, groups[0].Taints)
-	document := inventory.Document{"tolerations": append(narrowest(taints), deployment.defaults...)}
-	if deployment.section != "" {
-		document = inventory.Document{deployment.section: document}
+	f := newFinding("missing-toleration", finding.Low, finding.Possible, "runs now, but taints would keep a new pod off every node.", describeBlocks(o.barred)...)
+	if s.terrain().seen {
+		f.Confidence = finding.Confirmed
 	}
-	values, marshalErr := json.Marshal(document)
-	terraform, hclErr := snippet.JSONEncode("configuration_values", values)
-	schema, schemaErr := loadSchema(r, a.Name, a.Version)
-	if err := cmp.Or(marshalErr, hclErr, schemaErr); err != nil {
-		return err
-	}
-	fix := finding.Fix{Summary: "Upgrade the add-on: this version has no key for tolerations."}
-	if schema.validate(values) == nil {
-		fix = finding.Fix{
-			Summary: "Add a toleration for " + listTaints(taints) + ".", ConfigurationValues: string(values), Terraform: terraform,
-			CLI: snippet.AWS(r.Name, "eks", "update-addon", "--cluster-name", c.Name, "--addon-name", a.Name, "--resolve-conflicts", "OVERWRITE", "--configuration-values", string(values)),
-		}
-	}
-	p.Report(check.Finding{Finding: finding.Finding{
-		Cause: "missing-toleration", Severity: finding.High, Confidence: finding.Likely, Resource: a.ARN, Fix: fix,
-		Summary:  "Add-on " + a.Name + " is " + strings.ToLower(a.Status) + " because it tolerates no node's taints.",
-		Evidence: []string{"Node group " + groups[0].Name + " has the taint " + listTaints(taints) + "."},
-	}})
-	return nil
+	return f, s.tolerate(f, o.stuck)
 }

@@ -15,6 +15,10 @@ import (
 
 var builtIn = []*check.Check{
 	addon.UntoleratedTaint,
+	addon.DaemonSetGap,
+	addon.InvalidToleration,
+	addon.Degraded,
+	addon.IncompatibleVersion,
 	certificate.SANOrder,
 	nodegroup.OSEndOfLife,
 	nodegroup.AMIDeprecated,

@@ -1,0 +1,32 @@
+package addon
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+func TestEachFaultIsNamedAndMendedNarrowly(t *testing.T) {
+	for entry, want := range map[string]string{
+		`{key: a, operator: NoExecute}`:                       `[{"key":"a","operator":"Exists","effect":"NoExecute"}]`,
+		`{Key: a, operator: exists, effect: NO_SCHEDULE}`:     `[{"key":"a","operator":"Exists","effect":"NoSchedule"}]`,
+		`{key: a, operator: Exists, value: b}`:                `[{"key":"a","operator":"Equal","value":"b"}]`,
+		`{key: a, value: true}`:                               `[{"key":"a","value":"true"}]`,
+		`{key: a, effect: NoSchedule, tolerationSeconds: 60}`: `[{"key":"a","effect":"NoSchedule"}]`,
+		`{key: a, effect: NoExecute, tolerationSeconds: "6"}`: `[{"key":"a","effect":"NoExecute","tolerationSeconds":6}]`,
+		`{effect: NoSchedule}`:                                `null`,
+		`{operator: NoSchedule}`:                              `null`,
+		`{key: a, effect: Sometimes}`:                         `null`,
+		`{key: "a=b"}`:                                        `null`,
+		`dedicated`:                                           `null`,
+	} {
+		read := readTolerations(inventory.ParseConfiguration("tolerations: [" + entry + "]").Scheduling["tolerations"], "t")
+		if got, _ := json.Marshal(read.repaired); string(got) != want || read.faults == nil || read.valid != nil {
+			t.Errorf("%s: repaired to %s with faults %q, want %s", entry, got, read.faults, want)
+		}
+		if again := readTolerations(asDocument(read.repaired), "t"); again.faults != nil {
+			t.Errorf("%s: the repair has faults %q", entry, again.faults)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package collect
+
+import (
+	"context"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/kube"
+)
+
+// optOutTag, set to "false" on a cluster, keeps driftwatch off its API whatever the configuration says.
+const optOutTag = "driftwatch:cluster-access"
+
+// kube returns a client for a cluster that was described earlier. One that may not be read is "not found", which is no gap.
+func (c *Region) kube(name string) (*kube.Client, error) {
+	described, _ := c.described.Load(name)
+	cluster, ok := described.(*inventory.Cluster)
+	if !ok || cluster.Endpoint == "" || strings.EqualFold(cluster.Tags[optOutTag], "false") || !c.shared.ClusterAccess.Allows(cluster.Name, cluster.ARN) {
+		return nil, inventory.ErrNotFound
+	}
+	return kube.New(c.cfg, cluster)
+}
+
+func (c *Region) kubeNodes(ctx context.Context, cluster string) ([]inventory.KubeNode, error) {
+	client, err := c.kube(cluster)
+	if err != nil {
+		return nil, err
+	}
+	return client.Nodes(ctx)
+}
+
+func (c *Region) kubeWorkloads(ctx context.Context, key string) ([]inventory.KubeWorkload, error) {
+	cluster, namespace, _ := strings.Cut(key, "/")
+	client, err := c.kube(cluster)
+	if err != nil {
+		return nil, err
+	}
+	return client.Workloads(ctx, namespace)
+}
