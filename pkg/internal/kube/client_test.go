@@ -1,0 +1,103 @@
+package kube
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/credentials"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+var madeUp = aws.Config{Region: "eu-west-1", Credentials: credentials.NewStaticCredentialsProvider("made-up", "made-up", "")}
+
+func serve(t *testing.T, handler http.HandlerFunc) (*Client, inventory.Cluster) {
+	server := httptest.NewTLSServer(handler)
+	t.Cleanup(server.Close)
+	ca := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	cluster := inventory.Cluster{Name: "prod", Endpoint: server.URL, CertificateAuthority: base64.StdEncoding.EncodeToString(ca)}
+	client, err := New(madeUp, &cluster)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return client, cluster
+}
+
+func TestReadsEveryPageAndKeepsOnlyScheduling(t *testing.T) {
+	pending := func(app, message string) string {
+		return `{"metadata":{"labels":{"app":"` + app + `"}},"status":{"conditions":[{"type":"PodScheduled","status":"False","message":"` + message + `"}]}}`
+	}
+	pages := map[string]string{
+		"nodes":     `{"kind":"NodeList","metadata":{"continue":"more"},"items":[{"metadata":{"name":"a"},"spec":{"taints":[{"key":"k","effect":"NoSchedule"}]}}]}`,
+		"nodesmore": `{"kind":"NodeList","items":[{"metadata":{"name":"b"},"spec":{"unschedulable":true}}]}`,
+		"deployments": `{"kind":"DeploymentList","items":[{"metadata":{"name":"dns"},"spec":{"selector":{"matchLabels":{"app":"dns"}},
+			"template":{"spec":{"nodeSelector":{"tier":"1"},"containers":[{"env":[{"value":"secret"}]}]}}}}]}`,
+		"daemonsets":               `{"kind":"DaemonSetList","items":[{"metadata":{"name":"cni"},"spec":{"template":{"spec":{"hostNetwork":true}}}}]}`,
+		"podsstatus.phase=Pending": `{"kind":"PodList","items":[` + pending("dns", "z") + "," + pending("dns", "y") + "," + pending("dns", "z") + "," + pending("web", "x") + `]}`,
+	}
+	client, _ := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		presigned, _ := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer k8s-aws-v1."))
+		if !strings.HasPrefix(string(presigned), "https://sts.eu-west-1.amazonaws.com/?Action=GetCallerIdentity") || !strings.Contains(string(presigned), "x-k8s-aws-id") {
+			t.Errorf("the token holds %q", presigned)
+		}
+		_, _ = io.WriteString(w, pages[path.Base(r.URL.Path)+r.FormValue("continue")+r.FormValue("fieldSelector")])
+	})
+	nodes, err := client.Nodes(t.Context())
+	if got, _ := json.Marshal(nodes); string(got) != `[{"name":"a","taints":[{"key":"k","effect":"NoSchedule"}]},{"name":"b","cordoned":true}]` {
+		t.Errorf("nodes: %s, %v", got, err)
+	}
+	workloads, err := client.Workloads(t.Context(), "kube-system")
+	if got, _ := json.Marshal(workloads); string(got) != `[{"name":"dns","scheduling":{"nodeSelector":{"tier":"1"}},"unscheduled":["y","z"]},{"name":"cni","daemon_set":true,"host_network":true}]` {
+		t.Errorf("workloads: %s, %v", got, err)
+	}
+}
+
+func TestFailuresAreProblemsWithoutTheToken(t *testing.T) {
+	for status, reason := range map[int]finding.Reason{
+		200: finding.Error, 302: finding.Error, 401: finding.AccessDenied, 403: finding.AccessDenied, 429: finding.Throttled, 500: finding.Error, 504: finding.Timeout,
+	} {
+		client, _ := serve(t, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/elsewhere" {
+				t.Error("a redirect was followed")
+			}
+			w.Header().Set("Location", "/elsewhere")
+			w.WriteHeader(status)
+			_ = json.NewEncoder(w).Encode(r.Header)
+		})
+		_, err := client.Nodes(t.Context())
+		if p := inventory.AsProblem(err); p.Reason != reason || !strings.HasPrefix(p.Detail, "kubernetes:ListNodes: ") || strings.Contains(p.Detail, "k8s-aws") {
+			t.Errorf("%d: %+v", status, *p)
+		}
+	}
+}
+
+func TestSilenceIsATimeout(t *testing.T) {
+	client, _ := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if _, err := client.Nodes(ctx); inventory.AsProblem(err).Reason != finding.Timeout {
+		t.Error(err)
+	}
+}
+
+func TestRefusesAnEndpointThatCannotBeTrusted(t *testing.T) {
+	_, plain := serve(t, http.NotFound)
+	noAuthority := plain
+	plain.Endpoint, noAuthority.CertificateAuthority = strings.Replace(plain.Endpoint, "https", "http", 1), ""
+	for _, cluster := range []inventory.Cluster{plain, noAuthority} {
+		if _, err := New(madeUp, &cluster); err == nil {
+			t.Errorf("%+v was accepted", cluster)
+		}
+	}
+}
