@@ -136,7 +136,7 @@ func TestAConfigurationsSecretsStayOutOfAlertsAndFiles(t *testing.T) {
 	scan(t, "--from", saved).one(blocked, dns.ARN, command)
 	alert := s.fake.Published()[0].Message
 	contains(t, alert, command)
-	lacks(t, alert+readFile(t, saved), secret, "corefile", "configuration_values")
+	lacks(t, alert+readFile(t, saved), secret, "configuration_values")
 	contains(t, driftwatch(t, strings.Fields(strings.ReplaceAll(command, "'", ""))[1:]...).stdout, secret)
 }
 

@@ -49,7 +49,7 @@ func builtInAddons() map[string][]AddonVersion {
 	return map[string][]AddonVersion{
 		"coredns":            releases(coredns, "v1.13.2-eksbuild.1", "v1.12.4-eksbuild.1", "v1.11.1-eksbuild.4"),
 		"aws-ebs-csi-driver": releases(ebs, "v1.55.0-eksbuild.1", "v1.50.0-eksbuild.1", "v1.30.0-eksbuild.1"),
-		"vpc-cni":            releases(object(resources+`,"env":`+stringMap), "v1.21.1-eksbuild.1", "v1.20.4-eksbuild.1", "v1.16.0-eksbuild.1"),
+		"vpc-cni":            releases(object(resources+`,"tolerations":{"type":"array"},"env":`+stringMap), "v1.21.1-eksbuild.1", "v1.20.4-eksbuild.1", "v1.16.0-eksbuild.1"),
 		"kube-proxy": each(kubernetesVersions, func(k string) AddonVersion {
 			// kube-proxy suits its own minor version and the three after it.
 			i := slices.Index(kubernetesVersions, k)
