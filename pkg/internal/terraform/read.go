@@ -1,59 +1,211 @@
-// Package terraform reads Terraform and OpenTofu files, and keeps only the attributes that checks use.
+// Package terraform reads the states and plans of Terraform and OpenTofu, and keeps only the attributes that checks use.
 package terraform
 
 import (
-	"bufio"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"io"
-	"maps"
 	"slices"
+	"strings"
+	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
-	"github.com/driftwatch/driftwatch/pkg/internal/textfile"
 )
 
-// ErrNotTerraform is the error for a file that is plainly no state.
-var ErrNotTerraform = &inventory.Problem{Reason: finding.Unreadable, Detail: "this is not a Terraform state"}
+// Instance is one resource instance of a state with all its attributes, secrets included. It must stay in memory.
+type Instance struct {
+	// Module is the module instance's address, such as module.a["x"].module.b[0], or "" for the root.
+	Module     string
+	Type, Name string
+	Data       bool
+	// Key is nil, a string or an int.
+	Key any
+	// Attributes is decoded JSON, with json.Number for numbers and inventory.Unknown for what is marked sensitive.
+	Attributes inventory.Document
+}
 
-// Read reads the certificates of a version 4 state.
+// Read reads a state or a plan, which it tells apart by content. Its errors are *inventory.Problem, unless r itself fails.
 func Read(r io.Reader) (*inventory.Source, error) {
-	text := bufio.NewReader(textfile.NewReader(r))
-	if first, _ := text.Peek(1); string(first) != "{" {
-		return nil, ErrNotTerraform
+	source, _, err := ReadWithInstances(r, nil)
+	return source, err
+}
+
+// ReadWithInstances is Read that also returns, from a state, the whole instances of each type that keep reports.
+func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*inventory.Source, []Instance, error) {
+	text, err := open(r, MaxSize)
+	if err != nil {
+		return nil, nil, err
 	}
-	var state struct {
-		Version   int
-		Resources []struct {
-			Module, Mode, Type, Name string
-			Instances                []struct {
-				Key        json.RawMessage `json:"index_key"`
-				Attributes map[string]json.RawMessage
-			}
+	d := &document{stream: newStream(text), keep: keep, seen: map[string]bool{}}
+	if err := d.read(); err != nil {
+		return nil, nil, d.explain(err)
+	}
+	if d.source.Kind == inventory.SourcePlan {
+		d.addPriorData()
+		d.instances = nil
+	}
+	return &d.source, d.instances, nil
+}
+
+// document is one file being read. Keys come in any order, so what kind of file it is gets settled at the end.
+type document struct {
+	stream
+	keep      func(resourceType string) bool
+	source    inventory.Source
+	instances []Instance
+	priorData []*inventory.Resource
+
+	// seen holds the top-level keys met so far that Terraform writes, and foreign says that another was met.
+	seen          map[string]bool
+	foreign       bool
+	version       json.Number
+	formatVersion string
+	timestamp     string
+}
+
+func (d *document) read() error {
+	first, err := d.Token()
+	if _, failed := errors.AsType[readFailure](err); failed {
+		return err
+	}
+	if first != json.Delim('{') {
+		return ErrNotTerraform
+	}
+	if err := d.members(d.topLevel); err != nil {
+		return err
+	}
+	if err := d.classify(); err != nil {
+		return err
+	}
+	_, err = d.Token()
+	if _, failed := errors.AsType[readFailure](err); failed {
+		return err
+	}
+	if !errors.Is(err, io.EOF) {
+		return errTrailing
+	}
+	return nil
+}
+
+func (d *document) topLevel(key string) error {
+	read := d.skip
+	switch key {
+	case "version":
+		return d.readVersion()
+	case "encryption_version":
+		var version string
+		if err := d.Decode(&version); err != nil || version == "" {
+			return err
 		}
+		return errEncrypted
+	case "format_version":
+		read = func() error { return d.Decode(&d.formatVersion) }
+	case "timestamp":
+		read = func() error { return d.Decode(&d.timestamp) }
+	case "resources":
+		read = func() error { return d.array(d.resourceV4) }
+	case "modules":
+		read = func() error { return d.array(d.moduleV3) }
+	case "check_results", "checks":
+		read = func() error { return d.array(d.check) }
+	case "values":
+		read = func() error { return d.shownValues(false) }
+	case "prior_state":
+		read = func() error { return d.member("values", func() error { return d.shownValues(true) }) }
+	case "resource_changes":
+		read = func() error { return d.array(d.resourceChange) }
+	case "configuration":
+		read = func() error { return d.member("provider_config", d.providers) }
+	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "errored", "encrypted_data":
+	default:
+		d.foreign = true
+		return d.skip()
 	}
-	if json.NewDecoder(text).Decode(&state) != nil || state.Version != 4 {
-		return nil, &inventory.Problem{Reason: finding.Unreadable, Detail: "this is not a whole, unencrypted state of version 4"}
+	d.seen[key] = true
+	return read()
+}
+
+func (d *document) readVersion() error {
+	token, err := d.Token()
+	if err != nil {
+		return err
 	}
-	source := &inventory.Source{}
-	for _, block := range state.Resources {
-		if block.Mode != "managed" || block.Type != "aws_acm_certificate" {
-			continue
+	number, ok := token.(json.Number)
+	if !ok {
+		d.foreign = true
+		return errShape
+	}
+	d.version = number
+	// Another version's layout would only be called malformed.
+	if d.unsupported() && d.signed() {
+		return errStateVersion
+	}
+	return nil
+}
+
+func (d *document) unsupported() bool {
+	return d.version != "" && d.version != "3" && d.version != "4"
+}
+
+func (d *document) saw(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return d.seen[key] })
+}
+
+// signed reports whether a key was met that hardly anything but Terraform writes.
+func (d *document) signed() bool {
+	return d.saw("terraform_version", "lineage", "planned_values", "resource_changes", "prior_state", "check_results") ||
+		(d.version != "" && d.saw("serial"))
+}
+
+func (d *document) classify() error {
+	isPlan := d.saw("planned_values", "resource_changes", "prior_state") || (d.saw("format_version") && d.saw("configuration") && d.signed())
+	switch {
+	case isPlan:
+		d.source.Kind = inventory.SourcePlan
+		// A time that does not parse is a time not known.
+		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
+	case d.version != "" && (d.signed() || (!d.foreign && d.saw("resources", "modules", "backend"))):
+		if d.unsupported() {
+			return errStateVersion
 		}
-		for _, instance := range block.Instances {
-			resource := inventory.Resource{Address: block.Type + "." + block.Name, Keys: slices.Sorted(maps.Keys(instance.Attributes))}
-			if block.Module != "" {
-				resource.Address = block.Module + "." + resource.Address
-			}
-			if instance.Key != nil {
-				resource.Address += fmt.Sprintf("[%s]", instance.Key)
-			}
-			_ = json.Unmarshal(instance.Attributes["arn"], &resource.ARN)
-			_ = json.Unmarshal(instance.Attributes["domain_name"], &resource.Domain)
-			_ = json.Unmarshal(instance.Attributes["subject_alternative_names"], &resource.Names)
-			source.Resources = append(source.Resources, resource)
+		d.source.Kind, d.source.StateVersion = inventory.SourceState, 4
+		if d.version == "3" {
+			d.source.StateVersion = 3
 		}
+		return nil
+	case d.formatVersion != "" && (!d.foreign || (d.signed() && d.saw("values"))):
+		d.source.Kind = inventory.SourceState
+	case d.saw("encrypted_data") && d.signed():
+		return errEncrypted
+	case d.signed() && d.saw("resources", "modules", "values"):
+		return errNoVersion
+	default:
+		return ErrNotTerraform
 	}
-	return source, nil
+	if major, _, _ := strings.Cut(d.formatVersion, "."); major != "" && major != "0" && major != "1" {
+		return errFormatVersion
+	}
+	return nil
+}
+
+// explain replaces the decoder's errors, which quote content. Callers may ignore ErrNotTerraform,
+// so a broken file gets it only when it gave no sign of being Terraform's.
+func (d *document) explain(err error) error {
+	if failed, ok := errors.AsType[readFailure](err); ok {
+		return failed.cause
+	}
+	if problem, ok := errors.AsType[*inventory.Problem](err); ok {
+		return problem
+	}
+	cut := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	begun := d.signed() || (!d.foreign && (cut || d.version != "" || len(d.seen) > 0))
+	switch {
+	case !begun:
+		return ErrNotTerraform
+	case cut:
+		return errTruncated
+	case d.unsupported():
+		return errStateVersion
+	}
+	return errMalformed
 }
