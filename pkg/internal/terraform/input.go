@@ -32,7 +32,7 @@ func (g *sizeGuard) Read(p []byte) (int, error) {
 	if g.left -= int64(n); g.left < 0 {
 		return 0, readFailure{ErrTooLarge}
 	}
-	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure, not the end
+	if err != nil && err != io.EOF { // a wrapped EOF is a failure, not the end
 		err = readFailure{err}
 	}
 	return n, err
