@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -111,7 +112,7 @@ func (r *Root) readNode(dir string, callers []string) (*node, error) {
 		if r.calls++; r.calls > maxModuleCalls {
 			return nil, errors.New(at(call.where, fmt.Sprintf("more module calls than the limit of %d", maxModuleCalls)))
 		}
-		key := append(callers[:len(callers):len(callers)], call.labels[0])
+		key := slices.Concat(callers, call.labels)
 		childDir := r.installed[strings.Join(key, ".")]
 		switch source := strings.ReplaceAll(constantText(call.arguments["source"]), `\`, "/"); {
 		case strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../"):
