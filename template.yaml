@@ -87,7 +87,7 @@ Resources:
               Action: sts:AssumeRole
               Resource: !Sub arn:${AWS::Partition}:iam::*:role/${MemberRoleName}
             - Effect: Allow
-              Action: ["eks:List*", "eks:Describe*", "acm:ListCertificates", "ec2:DescribeRegions", "ec2:DescribeImages", "ec2:DescribeLaunchTemplate*", "ec2:DescribeInstances", "autoscaling:Describe*", "ssm:GetParameters"]
+              Action: ["eks:List*", "eks:Describe*", "acm:List*", "acm:DescribeCertificate", "ec2:DescribeRegions", "ec2:DescribeImages", "ec2:DescribeLaunchTemplate*", "ec2:DescribeInstances", "autoscaling:Describe*", "ssm:GetParameters"]
               Resource: "*"
       Events:
         Jobs: { Type: SQS, Properties: { Queue: !GetAtt JobQueue.Arn, BatchSize: 1 } }

@@ -127,6 +127,7 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 	results := []job.Result{listing.Result(catalog.IDs(s.checks))}
 	saved := inventory.Saved{Unlisted: listing.Unlisted, Skipped: listing.Skipped}
 	r := runner.New(session, s.config, s.checks)
+	r.Accounts = listing.Accounts()
 	r.RunAll(ctx, listing.Jobs, func(result job.Result, inv *inventory.Inventory) {
 		results = append(results, result)
 		if s.save != "" {

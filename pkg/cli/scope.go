@@ -2,11 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 )
 
 // scopeFlags holds the flags that say what to scan. Each wins over the configuration file.
@@ -81,7 +81,7 @@ func checkSources(sources []config.Source) error {
 	for _, source := range sources {
 		err := source.Validate()
 		if err == nil && !source.InS3() {
-			_, err = os.Stat(source.Location)
+			err = runner.CheckLocalSource(source.Location)
 		}
 		if err != nil {
 			return fmt.Errorf("reading a Terraform source: %w", err)

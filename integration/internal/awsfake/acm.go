@@ -74,7 +74,8 @@ func (x *Certificate) with(more doc) doc {
 
 func (x *Certificate) detail() doc {
 	validations := when(x.ValidationMethod != "", each(x.SANs, func(name string) doc {
-		return doc{"DomainName": name, "ValidationMethod": x.ValidationMethod, "ValidationStatus": x.ValidationStatus}
+		return doc{"ResourceRecord": doc{"Name": "_token." + name + ".", "Type": "CNAME", "Value": "_answer.acm-validations.aws."},
+			"DomainName": name, "ValidationMethod": x.ValidationMethod, "ValidationStatus": x.ValidationStatus}
 	}))
 	return x.with(doc{
 		"KeyAlgorithm":            strings.Replace(x.KeyAlgorithm, "RSA_", "RSA-", 1), // unlike the list, and the SDK's enumeration

@@ -36,7 +36,7 @@ func New(ctx context.Context) (lambda.Handler, error) {
 		run, listing := job.NewRun(time.Now()), job.List(ctx, session, settings)
 		var problems []error
 		for _, j := range listing.Jobs {
-			body, _ := json.Marshal(stack.Task{Run: run, Job: j})
+			body, _ := json.Marshal(stack.Task{Run: run, Job: j, Accounts: listing.Accounts()})
 			if _, err := client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &queue, MessageBody: aws.String(string(body))}); err != nil {
 				problems = append(problems, fmt.Errorf("queueing %s: %w", j.Key(), err))
 			}

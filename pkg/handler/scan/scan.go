@@ -39,6 +39,7 @@ func New(ctx context.Context) (lambda.Handler, error) {
 			if err := json.Unmarshal([]byte(record.Body), &task); err != nil {
 				return err
 			}
+			r.Accounts = task.Accounts
 			result, _ := r.Run(ctx, task.Job)
 			for _, digest := range notify.Digests(notify.Everything([]job.Result{result})) {
 				if err := topic.Publish(ctx, task.Run, digest); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
@@ -19,6 +20,8 @@ type Pass struct {
 	// Judged lists the subjects that were judged in full.
 	Judged []string
 	Asks   []inventory.Ask
+	// Outside lists the regions that a source names and the scan does not cover.
+	Outside []finding.Skipped
 
 	check *Check
 	inv   *inventory.Inventory

@@ -38,6 +38,14 @@ func (c *Region) addon(ctx context.Context, key string) (*inventory.Addon, error
 	}, nil
 }
 
+func (c *Region) comparableAddon(ctx context.Context, key string) (*inventory.Addon, error) {
+	addon, err := c.addon(ctx, key)
+	if err == nil {
+		addon.Configuration = addon.Configuration.Comparable()
+	}
+	return addon, err
+}
+
 func (c *Region) addonSchema(ctx context.Context, key string) (string, error) {
 	name, version, _ := strings.Cut(key, "/")
 	return once(ctx, c.shared, "schema/"+c.cfg.Region+"/"+key, func() (string, error) {

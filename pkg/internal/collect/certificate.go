@@ -63,3 +63,44 @@ func listedCertificate(in types.CertificateSummary) inventory.Certificate {
 func keyAlgorithm(algorithm types.KeyAlgorithm) string {
 	return strings.ReplaceAll(string(algorithm), "-", "_")
 }
+
+func (c *Region) certificateDetail(ctx context.Context, arn string) (*inventory.CertificateDetail, error) {
+	out, err := c.acm().DescribeCertificate(ctx, &acm.DescribeCertificateInput{CertificateArn: &arn})
+	if err != nil {
+		return nil, orNotFound(err)
+	}
+	in := value(out.Certificate)
+	renewal := value(in.RenewalSummary)
+	detail := &inventory.CertificateDetail{
+		Certificate: listedCertificate(types.CertificateSummary{
+			CertificateArn: &arn, DomainName: in.DomainName, SubjectAlternativeNameSummaries: in.SubjectAlternativeNames,
+			Status: in.Status, Type: in.Type, KeyAlgorithm: in.KeyAlgorithm, InUse: aws.Bool(len(in.InUseBy) > 0),
+			RenewalEligibility: in.RenewalEligibility, NotBefore: in.NotBefore, NotAfter: in.NotAfter,
+		}),
+		InUseBy: in.InUseBy, AuthorityARN: aws.ToString(in.CertificateAuthorityArn),
+		Transparency:  string(value(in.Options).CertificateTransparencyLoggingPreference),
+		RenewalStatus: string(renewal.RenewalStatus), RenewalReason: string(renewal.RenewalStatusReason),
+	}
+	// The top-level validations describe the first issue only; a method changed since then is in the options.
+	if detail.ValidationMethod = string(value(in.Options).ValidationMethod); detail.ValidationMethod == "" && len(in.DomainValidationOptions) > 0 {
+		detail.ValidationMethod = string(in.DomainValidationOptions[0].ValidationMethod)
+	}
+	for _, v := range renewal.DomainValidationOptions {
+		if record := value(v.ResourceRecord); v.ValidationStatus != types.DomainStatusSuccess {
+			detail.Awaited = append(detail.Awaited, inventory.Validation{
+				Domain: aws.ToString(v.DomainName), ByEmail: v.ValidationMethod == types.ValidationMethodEmail,
+				RecordName: aws.ToString(record.Name), RecordType: string(record.Type), RecordValue: aws.ToString(record.Value),
+			})
+		}
+	}
+	return detail, nil
+}
+
+func (c *Region) certificateTags(ctx context.Context, arn string) (map[string]string, error) {
+	out, err := c.acm().ListTagsForCertificate(ctx, &acm.ListTagsForCertificateInput{CertificateArn: &arn})
+	tags := map[string]string{}
+	for _, tag := range value(out).Tags {
+		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+	}
+	return tags, orNotFound(err)
+}

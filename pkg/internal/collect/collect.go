@@ -87,6 +87,9 @@ var fetchers = map[string]fetcher{
 	inventory.FargateProfiles.Name:      each(inventory.FargateProfiles, (*Region).fargateProfile),
 	inventory.KubeNodes.Name:            each(inventory.KubeNodes, (*Region).kubeNodes),
 	inventory.KubeWorkloads.Name:        each(inventory.KubeWorkloads, (*Region).kubeWorkloads),
+	inventory.CertificateDetails.Name:   each(inventory.CertificateDetails, (*Region).certificateDetail),
+	inventory.CertificateTags.Name:      each(inventory.CertificateTags, (*Region).certificateTags),
+	inventory.ComparableAddons.Name:     each(inventory.ComparableAddons, (*Region).comparableAddon),
 }
 
 // each makes one call for each key.

@@ -83,9 +83,17 @@ func (c *Region) templateVersion(ctx context.Context, in types.LaunchTemplateVer
 		CreatedBy: aws.ToString(in.CreatedBy), InstanceType: string(data.InstanceType), SecurityGroups: data.SecurityGroupIds,
 		Launch:     inventory.Launch{ImageID: aws.ToString(data.ImageId), UserData: userdata.Read(aws.ToString(data.UserData))},
 		Prohibited: prohibited(data), Fields: fieldDigests(data),
+		KeyName: aws.ToString(data.KeyName), UserDataDigest: userdata.Digest(aws.ToString(data.UserData)),
+		Interfaces: awsx.Map(data.NetworkInterfaces, func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) inventory.Interface {
+			return inventory.Interface{PublicIP: nic.AssociatePublicIpAddress, SecurityGroups: nic.Groups}
+		}),
+		Disks: awsx.Map(data.BlockDeviceMappings, func(m types.LaunchTemplateBlockDeviceMapping) inventory.Disk {
+			ebs := value(m.Ebs)
+			return inventory.Disk{Device: aws.ToString(m.DeviceName), EBS: m.Ebs != nil, Encrypted: ebs.Encrypted, Size: int(value(ebs.VolumeSize)), Type: string(ebs.VolumeType)}
+		}),
 	}
-	for _, nic := range data.NetworkInterfaces {
-		version.SecurityGroups = append(version.SecurityGroups, nic.Groups...)
+	if m := data.MetadataOptions; m != nil {
+		version.Metadata = &inventory.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
 	}
 	if strings.HasPrefix(version.ImageID, inventory.SSMReference) {
 		// Resolving is a call of its own so that its failure spoils nothing: checks then ask SSM, and that is the gap.

@@ -118,3 +118,6 @@ func accountID(expr hcl.Expression) (string, error) {
 		return "", at(where, errors.New("expected an account id in quotes"))
 	}
 }
+
+// IsRegion reports whether text has the form of a region. A region goes into a host name, so one from a scanned file must.
+func IsRegion(text string) bool { return regionForm.MatchString(text) }

@@ -24,6 +24,28 @@ type Certificate struct {
 	NotAfter     time.Time `json:"not_after,omitzero"`
 }
 
+// CertificateDetail is what only describing a certificate shows.
+type CertificateDetail struct {
+	Certificate
+	InUseBy          []string `json:"in_use_by,omitempty"`
+	ValidationMethod string   `json:"validation_method,omitempty"`
+	Transparency     string   `json:"transparency,omitempty"`
+	AuthorityARN     string   `json:"authority_arn,omitempty"`
+	// RenewalStatus is empty until ACM starts a renewal. Awaited lists the names that the renewal has yet to validate.
+	RenewalStatus string       `json:"renewal_status,omitempty"`
+	RenewalReason string       `json:"renewal_reason,omitempty"`
+	Awaited       []Validation `json:"awaited,omitempty"`
+}
+
+// Validation is how one name is validated.
+type Validation struct {
+	Domain      string `json:"domain"`
+	ByEmail     bool   `json:"by_email,omitempty"`
+	RecordName  string `json:"record_name,omitempty"`
+	RecordType  string `json:"record_type,omitempty"`
+	RecordValue string `json:"record_value,omitempty"`
+}
+
 // Imported reports whether the certificate was issued elsewhere.
 func (c Certificate) Imported() bool { return c.Type == "IMPORTED" }
 

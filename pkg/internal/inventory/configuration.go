@@ -3,6 +3,7 @@ package inventory
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -19,6 +20,8 @@ type Configuration struct {
 	Partial bool `json:"partial,omitempty"`
 	// Unparsable is set when the text is no JSON or YAML object.
 	Unparsable bool `json:"unparsable,omitempty"`
+	// Settings, which only Comparable sets, has an entry for each dotted path. A text that may be a secret is Hidden.
+	Settings map[string]string `json:"settings,omitempty"`
 	// whole lives in memory only.
 	whole Document
 }
@@ -48,6 +51,46 @@ func (c Configuration) Whole() (Document, bool) {
 		return c.whole, c.whole != nil
 	}
 	return c.Scheduling, !c.Unparsable
+}
+
+// Hidden starts a setting that is a Digest, and not the value.
+const Hidden = "hidden:"
+
+// Comparable returns the configuration with its Settings, which are equal for two that differ only in form.
+func (c Configuration) Comparable() Configuration {
+	c.Settings = map[string]string{}
+	addSettings(c.Settings, c.whole, "")
+	return c
+}
+
+func addSettings(settings map[string]string, doc Document, prefix string) {
+	for key, value := range doc {
+		text, _ := json.Marshal(value)
+		switch typed := value.(type) {
+		case nil:
+			continue
+		case Document:
+			if !isSchedulingKey(key, value) {
+				addSettings(settings, typed, prefix+key+".")
+				continue
+			}
+		case json.Number, bool:
+			settings[prefix+key] = string(text)
+			continue
+		case []any:
+			if key == "tolerations" { // a set
+				items := make([]json.RawMessage, len(typed))
+				for i, item := range typed {
+					items[i], _ = json.Marshal(item)
+				}
+				slices.SortFunc(items, func(a, b json.RawMessage) int { return bytes.Compare(a, b) })
+				text, _ = json.Marshal(items)
+			}
+		}
+		if settings[prefix+key] = string(text); !isSchedulingKey(key, value) {
+			settings[prefix+key] = Hidden + Digest(string(text))
+		}
+	}
 }
 
 func isSchedulingKey(key string, value any) bool {

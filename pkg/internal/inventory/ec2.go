@@ -23,12 +23,39 @@ type TemplateVersion struct {
 	Number    int64  `json:"number"`
 	CreatedBy string `json:"created_by,omitempty"`
 	Launch
-	InstanceType   string   `json:"instance_type,omitempty"`
-	SecurityGroups []string `json:"security_groups,omitempty"`
+	InstanceType   string      `json:"instance_type,omitempty"`
+	SecurityGroups []string    `json:"security_groups,omitempty"`
+	KeyName        string      `json:"key_name,omitempty"`
+	UserDataDigest string      `json:"user_data_digest,omitempty"`
+	Metadata       *Metadata   `json:"metadata,omitempty"`
+	Interfaces     []Interface `json:"interfaces,omitempty"`
+	Disks          []Disk      `json:"disks,omitempty"`
 	// Prohibited names the settings here that EKS refuses in a managed group's template.
 	Prohibited []string `json:"prohibited,omitempty"`
 	// Fields has a Digest of each field that is set, to tell which differ between versions.
 	Fields map[string]string `json:"fields,omitempty"`
+}
+
+// Metadata is the settings of the instance metadata service.
+type Metadata struct {
+	Endpoint string `json:"endpoint,omitempty"`
+	Tokens   string `json:"tokens,omitempty"`
+	HopLimit int    `json:"hop_limit,omitempty"`
+}
+
+// Interface is a network interface of a launch template. PublicIP is nil where the subnet decides.
+type Interface struct {
+	PublicIP       *bool    `json:"public_ip,omitempty"`
+	SecurityGroups []string `json:"security_groups,omitempty"`
+}
+
+// Disk is a block device of a launch template. Encrypted is nil where the snapshot or the account decides.
+type Disk struct {
+	Device    string `json:"device"`
+	EBS       bool   `json:"ebs,omitempty"`
+	Encrypted *bool  `json:"encrypted,omitempty"`
+	Size      int    `json:"size,omitempty"`
+	Type      string `json:"type,omitempty"`
 }
 
 // Launch is what a launch template version or a launch configuration starts a node from.

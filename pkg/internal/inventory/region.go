@@ -5,6 +5,8 @@ type Region struct {
 	Partition string `json:"partition"`
 	Account   string `json:"account"`
 	Name      string `json:"name"`
+	// AccountName is set in a source's regions, which may be of several accounts.
+	AccountName string `json:"account_name,omitempty"`
 	// Closed is set when every call made here met a service control policy.
 	Closed bool `json:"closed,omitempty"`
 
@@ -30,6 +32,9 @@ type Region struct {
 	FargateProfiles      Table[*FargateProfile]     `json:"fargate_profiles,omitempty"`
 	KubeNodes            Table[[]KubeNode]          `json:"kube_nodes,omitempty"`
 	KubeWorkloads        Table[[]KubeWorkload]      `json:"kube_workloads,omitempty"`
+	CertificateDetails   Table[*CertificateDetail]  `json:"certificate_details,omitempty"`
+	CertificateTags      Table[map[string]string]   `json:"certificate_tags,omitempty"`
+	ComparableAddons     Table[*Addon]              `json:"comparable_addons,omitempty"`
 }
 
 // The kinds of look-up. Each comment gives the parts of the key, where there is one.
@@ -73,4 +78,10 @@ var (
 	KubeNodes = kind("kube_nodes", func(r *Region) *Table[[]KubeNode] { return &r.KubeNodes })
 	// KubeWorkloads: cluster, namespace.
 	KubeWorkloads = kind("kube_workloads", func(r *Region) *Table[[]KubeWorkload] { return &r.KubeWorkloads })
+	// CertificateDetails: ARN.
+	CertificateDetails = kind("certificate_details", func(r *Region) *Table[*CertificateDetail] { return &r.CertificateDetails })
+	// CertificateTags: ARN.
+	CertificateTags = kind("certificate_tags", func(r *Region) *Table[map[string]string] { return &r.CertificateTags })
+	// ComparableAddons: cluster, add-on. It is an add-on whose configuration has its Settings.
+	ComparableAddons = kind("comparable_addons", func(r *Region) *Table[*Addon] { return &r.ComparableAddons })
 )

@@ -40,7 +40,7 @@ func listAccounts(ctx context.Context, session *awsx.Session, scope config.Scope
 	for _, member := range members {
 		id := aws.ToString(member.Id)
 		// Status is retired in favour of State, but is all that an older endpoint sends.
-		switch state := cmp.Or(string(member.State), string(member.Status), "ACTIVE"); { //nolint:staticcheck // see above
+		switch state := cmp.Or(string(member.State), string(member.Status), "ACTIVE"); {
 		case len(scope.Accounts) > 0 && !slices.Contains(scope.Accounts, id):
 		case slices.Contains(scope.ExcludeAccounts, id):
 			listing.Skipped = append(listing.Skipped, finding.Skipped{Account: id, Reason: "excluded by the configuration"})

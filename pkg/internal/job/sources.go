@@ -22,7 +22,7 @@ const maxStates = 20_000
 func listSource(ctx context.Context, session *awsx.Session, source config.Source) Listing {
 	bucket, prefix, inS3 := awsx.SplitS3(source.Location)
 	if !inS3 {
-		return Listing{Jobs: []Job{{Source: localName(source.Location)}}}
+		return Listing{Jobs: []Job{{Source: LocalName(source.Location), SourceRole: source.RoleARN}}}
 	}
 	var keys []string
 	region, err := awsx.InBucketRegion(ctx, session.As(source.RoleARN), func(ctx context.Context, client *s3.Client) (err error) {
@@ -81,8 +81,8 @@ func appendKeys(ctx context.Context, client *s3.Client, keys []string, bucket, p
 	return keys, nil
 }
 
-// localName spells a path the same way however it was typed, and wherever the checkout is, since ids depend on it.
-func localName(path string) string {
+// LocalName spells a path the same way however it was typed, and wherever the checkout is, since ids depend on it.
+func LocalName(path string) string {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return path

@@ -46,7 +46,17 @@ func mergeFindings(results []job.Result) []finding.Finding {
 		}
 		return check.StrongestFirst(a, b)
 	})
-	sightings = slices.CompactFunc(sightings, func(a, b *finding.Finding) bool { return a.ID == b.ID })
+	merged := sightings[:0]
+	for _, f := range sightings {
+		if last := len(merged) - 1; last < 0 || merged[last].ID != f.ID {
+			merged = append(merged, f)
+		} else if merged[last].File == "" && f.File != "" { // a plan is surer, but only a folder knows the line
+			located := *merged[last]
+			located.File, located.Line = f.File, f.Line
+			merged[last] = &located
+		}
+	}
+	sightings = merged
 	slices.SortFunc(sightings, WorstFirst)
 	findings := make([]finding.Finding, len(sightings))
 	for i, f := range sightings {

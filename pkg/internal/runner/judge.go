@@ -56,6 +56,11 @@ func judgeSource(inv *inventory.Inventory, checks []*check.Check, run func([]*ta
 	default:
 		run(tasks)
 		gather(&result, finding.Scanned{Source: source.Location}, tasks)
+		for i, f := range result.Findings {
+			if j := slices.IndexFunc(inv.Regions, func(r *inventory.Region) bool { return r.Account == f.Account }); j >= 0 {
+				result.Findings[i].AccountName = inv.Regions[j].AccountName
+			}
+		}
 	}
 	return result
 }
@@ -84,13 +89,20 @@ func gather(result *job.Result, place finding.Scanned, tasks []*task) {
 	place.Checks = make(map[string]int, len(tasks))
 	for _, t := range tasks {
 		for _, f := range t.pass.Findings {
-			f.Account, f.Region = locate(place, f.Resource)
+			if f.Account == "" {
+				f.Account, f.Region = locate(place, f.Resource)
+			}
 			f.AccountName, f.Source = result.Job.AccountName, cmp.Or(f.Source, place.Source)
 			result.Findings = append(result.Findings, f)
 		}
 		for _, gap := range t.pass.Gaps {
 			account, region := locate(place, gap.Resource)
 			result.AddGap(finding.Gap{Account: account, Region: region, Source: place.Source, Resource: gap.Resource}, gap.Problem, t.check.ID)
+		}
+		for _, outside := range t.pass.Outside {
+			if !slices.Contains(result.Skipped, outside) {
+				result.Skipped = append(result.Skipped, outside)
+			}
 		}
 		// A count of 0 says that there was nothing to judge, so a check that only met gaps gives none.
 		if len(t.pass.Judged) > 0 || len(t.pass.Gaps) == 0 {

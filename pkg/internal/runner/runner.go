@@ -27,6 +27,8 @@ type Runner struct {
 	Session *awsx.Session
 	Config  *config.Config
 	Checks  []*check.Check
+	// Accounts gives the name of each account in scope, by id. A source's resources are looked up in no other.
+	Accounts map[string]string
 
 	shared collect.Shared
 }
@@ -67,6 +69,7 @@ func (r *Runner) Run(ctx context.Context, j job.Job) (job.Result, *inventory.Inv
 	}
 	if j.Source != "" {
 		inv.Source = r.readSource(ctx, j)
+		r.reach(inv)
 	} else {
 		r.chooseRegions(ctx, inv)
 	}

@@ -29,4 +29,6 @@ func Require(name string) (string, error) {
 type Task struct {
 	Run finding.Run `json:"run"`
 	Job job.Job     `json:"job"`
+	// Accounts gives the name of each account in scope, by id.
+	Accounts map[string]string `json:"accounts"`
 }

@@ -61,6 +61,7 @@ type document struct {
 	version       json.Number
 	formatVersion string
 	timestamp     string
+	errored       bool
 }
 
 func (d *document) read() error {
@@ -102,6 +103,8 @@ func (d *document) topLevel(key string) error {
 		read = func() error { return d.Decode(&d.formatVersion) }
 	case "timestamp":
 		read = func() error { return d.Decode(&d.timestamp) }
+	case "errored":
+		read = func() error { return d.Decode(&d.errored) }
 	case "resources":
 		read = func() error { return d.array(d.resourceV4) }
 	case "modules":
@@ -164,6 +167,9 @@ func (d *document) classify() error {
 		d.source.Kind = inventory.SourcePlan
 		// A time that does not parse is a time not known.
 		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
+		if d.errored {
+			d.source.Unevaluated = []inventory.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
+		}
 	case d.version != "" && (d.signed() || (!d.foreign && d.saw("resources", "modules", "backend"))):
 		if d.unsupported() {
 			return errStateVersion

@@ -143,3 +143,11 @@ func clusterName(text string) string {
 	}
 	return ""
 }
+
+// Digest stands in for user data in base64, so that two can be compared. It is empty where there is none.
+func Digest(encoded string) string {
+	if encoded == "" {
+		return ""
+	}
+	return inventory.Digest(strings.Join(strings.Fields(encoded), ""))
+}

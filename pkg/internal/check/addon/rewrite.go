@@ -100,7 +100,7 @@ func checked(schema *schema, doc inventory.Document, changes []string) (rewrite,
 	for _, section := range sectionsIn(doc, "") {
 		path := join(section, "tolerations")
 		if faults := readTolerations(valueAt(doc, path), path).faults; faults != nil {
-			return rewrite{}, errors.New("Kubernetes would refuse it: " + strings.TrimSuffix(faults[0], ".")) //nolint:staticcheck // a name
+			return rewrite{}, errors.New("Kubernetes would refuse it: " + strings.TrimSuffix(faults[0], "."))
 		}
 	}
 	if doc == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/addon"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/certificate"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/drift"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/nodegroup"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/globs"
@@ -20,6 +21,8 @@ var builtIn = []*check.Check{
 	addon.Degraded,
 	addon.IncompatibleVersion,
 	certificate.SANOrder,
+	certificate.Replacement,
+	certificate.Expiring,
 	nodegroup.OSEndOfLife,
 	nodegroup.AMIDeprecated,
 	nodegroup.AMIUnavailable,
@@ -32,6 +35,9 @@ var builtIn = []*check.Check{
 	nodegroup.VersionSkew,
 	nodegroup.Degraded,
 	nodegroup.SecurityGroup,
+	drift.Drift,
+	drift.DeprecatedType,
+	drift.FailedCondition,
 }
 
 // All returns every check.

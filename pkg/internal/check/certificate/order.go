@@ -2,11 +2,11 @@
 package certificate
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
@@ -32,23 +32,23 @@ func noteOrderWithoutTerraform(p *check.Pass, r inventory.Reader) {
 }
 
 func judgeOrder(p *check.Pass, source *inventory.Source) {
-	// A set is written sorted, so an unsorted one is a list: the provider is older than 3.0.
-	old := slices.ContainsFunc(source.Resources, func(r inventory.Resource) bool {
-		return !slices.IsSorted(r.Names) || !slices.Contains(r.Keys, "status")
+	eachPrediction(p, source, func(cause string) bool { return cause == causeOrder }, func(r *inventory.Resource, result *prediction, lost casualties) {
+		f := finding.Finding{
+			Severity: finding.High, Confidence: result.confidence,
+			Summary:  "Terraform " + wouldReplace(result) + " certificate " + result.has.domain + " only because ACM returns its names in another order.",
+			Evidence: append(append(result.contrast(), result.provider.evidence), lost.evidence...),
+			Fix: finding.Fix{
+				Summary:   "Upgrade the AWS provider to 3.0 or later, where order does not matter. Sorting does not help. Until then, ignore the names, which also hides deliberate edits.",
+				Terraform: snippet.HCL("lifecycle {\ncreate_before_destroy = true\nignore_changes = [subject_alternative_names]\n}"),
+			},
+		}
+		if result.confidence == finding.Possible {
+			f.Severity, f.Summary = finding.Medium, "Terraform replaces certificate "+result.has.domain+" whenever ACM returns its names in another order, since the AWS provider is older than 3.0."
+		}
+		if result.provider.era == eitherEra {
+			f.Severity, f.Summary = finding.Info, "The order of the names of certificate "+result.has.domain+" matters if the AWS provider is older than 3.0."
+			f.Fix = finding.Fix{Summary: "Give driftwatch the root module's folder, with its lock file, or a plan."}
+		}
+		p.ReportOn(r, check.Finding{Finding: f})
 	})
-	for _, r := range source.Resources {
-		p.Done(r.ARN, nil)
-		if slices.Contains(r.Keys, "tags_all") || len(inventory.ExtraNames(r.Domain, r.Names)) < 2 {
-			continue
-		}
-		severity := finding.Info
-		if old {
-			severity = finding.Medium
-		}
-		p.Report(check.Finding{Finding: finding.Finding{
-			Severity: severity, Confidence: finding.Possible, Resource: r.ARN, Address: r.Address,
-			Summary: "An AWS provider before 3.0 replaces certificate " + r.Domain + " whenever ACM returns its names in another order.",
-			Fix:     finding.Fix{Summary: "Upgrade the AWS provider to 3.0 or later. Sorting the names does not help."},
-		}})
-	}
 }

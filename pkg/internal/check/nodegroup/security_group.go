@@ -16,13 +16,20 @@ var SecurityGroup = define("nodegroup-security-group", func(_ *check.Pass, g nod
 		return nil, nil
 	}
 	version, err := g.Version(g.Template, "")
-	if err != nil || len(version.SecurityGroups) == 0 || slices.Contains(version.SecurityGroups, g.Cluster.SecurityGroup) {
+	if err != nil {
 		return nil, check.UnlessNotFound(err)
+	}
+	own := slices.Clone(version.SecurityGroups)
+	for _, nic := range version.Interfaces {
+		own = append(own, nic.SecurityGroups...)
+	}
+	if len(own) == 0 || slices.Contains(own, g.Cluster.SecurityGroup) {
+		return nil, nil
 	}
 	return &verdict{
 		severity: finding.Info, confidence: finding.Confirmed,
 		summary:  "has security groups of its own, so EKS does not add the cluster's.",
-		evidence: []string{"Its template gives " + strings.Join(version.SecurityGroups, ", ") + ". The cluster's is " + g.Cluster.SecurityGroup + "."},
+		evidence: []string{"Its template gives " + strings.Join(own, ", ") + ". The cluster's is " + g.Cluster.SecurityGroup + "."},
 		fix:      finding.Fix{Summary: "Nothing, if their rules allow traffic to and from the control plane and the other nodes. Otherwise add " + g.Cluster.SecurityGroup + " to the template."},
 	}, nil
 }, nil)

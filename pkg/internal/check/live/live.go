@@ -1,0 +1,69 @@
+// Package live gives a live resource Terraform's attribute names, so that it can be compared with a state or held to a rule.
+package live
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+type doc = inventory.Document
+
+func number[N int | int64](n N) json.Number { return json.Number(strconv.FormatInt(int64(n), 10)) }
+
+func list[T any](items []T, convert func(T) any) []any {
+	converted := make([]any, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func texts(items []string) []any { return list(items, func(text string) any { return text }) }
+
+// Labels converts a map of strings.
+func Labels(labels map[string]string) inventory.Document {
+	converted := make(doc, len(labels))
+	for key, value := range labels {
+		converted[key] = value
+	}
+	return converted
+}
+
+// tagged adds tags and tags_all, which are the same on a live resource.
+func tagged(tags map[string]string, values doc) doc {
+	values["tags"] = Labels(tags)
+	values["tags_all"] = values["tags"]
+	return values
+}
+
+// tristate is how the provider holds a switch that may be unset.
+func tristate(on *bool) string {
+	if on == nil {
+		return ""
+	}
+	return strconv.FormatBool(*on)
+}
+
+func timestamp(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.RFC3339)
+}
+
+func templateRef(ref *inventory.TemplateRef) []any {
+	if ref == nil {
+		return []any{}
+	}
+	return []any{doc{"id": ref.ID, "name": ref.Name, "version": ref.Version}}
+}
+
+func metadata(m *inventory.Metadata) []any {
+	if m == nil {
+		return []any{}
+	}
+	return []any{doc{"http_endpoint": m.Endpoint, "http_tokens": m.Tokens, "http_put_response_hop_limit": number(m.HopLimit)}}
+}

@@ -1,0 +1,98 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// Live returns the region in which a source's resource lives. It reports false, and notes the omission, if that is
+// outside the scan: nothing may then be claimed of the live resource.
+func (p *Pass) Live(r *inventory.Resource) (inventory.Reader, bool) {
+	where, located := p.inv.Source.Locate(r)
+	if !located {
+		return inventory.Reader{}, false
+	}
+	for _, region := range p.inv.Regions {
+		if region.Account == where.AccountID && region.Name == where.Region {
+			return region.Reader(&p.Asks), true
+		}
+	}
+	outside := finding.Skipped{
+		Source: p.inv.Source.Location, Account: where.AccountID, Region: where.Region, Reason: "outside the scan, so the source is not compared with what is live there",
+	}
+	if !slices.Contains(p.Outside, outside) {
+		p.Outside = append(p.Outside, outside)
+	}
+	return inventory.Reader{}, false
+}
+
+// subjectOf gives a resource the same identity in every source that shows it: its ARN or, failing that, its state and address.
+func (p *Pass) subjectOf(r *inventory.Resource) string {
+	return cmp.Or(r.ARN(), cmp.Or(p.inv.Source.StateLocation, p.inv.Source.Location)+"#"+r.Address)
+}
+
+// ReportOn adds a finding about a source's resource.
+func (p *Pass) ReportOn(r *inventory.Resource, f Finding) {
+	source := p.inv.Source
+	f.Subject, f.Resource, f.Address = p.subjectOf(r), cmp.Or(r.ARN(), r.Address), r.Address
+	if where, located := source.Locate(r); located {
+		f.Account, f.Region = where.AccountID, where.Region
+	}
+	if r.Declared != nil {
+		f.File, f.Line = r.Declared.File, r.Declared.Line
+	}
+	if !source.PlannedAt.IsZero() {
+		f.Evidence = append(f.Evidence, "The plan is "+age(p.Now.Sub(source.PlannedAt))+" old: it was made at "+source.PlannedAt.UTC().Format(time.RFC3339)+".")
+	}
+	p.Report(f)
+}
+
+// DoneWith is Done for a source's resource.
+func (p *Pass) DoneWith(r *inventory.Resource, err error) {
+	if err == nil {
+		p.Judged = append(p.Judged, p.subjectOf(r))
+	}
+	p.Gap(cmp.Or(r.ARN(), r.Address), err)
+}
+
+// GapUnevaluated records each part of a folder that may hold a resource of a type with this prefix, and was not evaluated.
+func (p *Pass) GapUnevaluated(typePrefix string) {
+	for _, part := range p.inv.Source.Unevaluated {
+		if part.Type == "" || strings.HasPrefix(part.Type, typePrefix) {
+			p.Gap(part.Address, inventory.Undecided(part.Why))
+		}
+	}
+}
+
+// Ignores reports whether a resource's ignore_changes covers an attribute.
+func Ignores(r *inventory.Resource, attribute string) bool {
+	return r.Declared != nil && slices.ContainsFunc(r.Declared.IgnoreChanges, func(path string) bool {
+		path = strings.NewReplacer("[0]", "", `["`, ".", `"]`, "").Replace(path)
+		return path == "all" || path == attribute || strings.HasPrefix(attribute, path+".")
+	})
+}
+
+func age(d time.Duration) string {
+	switch hours := int(d.Hours()); {
+	case hours < 1:
+		return "less than an hour"
+	case hours < 48:
+		return Count(hours, "hour")
+	default:
+		return Count(hours/24, "day")
+	}
+}
+
+// Count writes a number with its noun.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
