@@ -119,7 +119,7 @@ func (d *document) topLevel(key string) error {
 		read = func() error { return d.array(d.resourceChange) }
 	case "configuration":
 		read = func() error { return d.member("provider_config", d.providers) }
-	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "errored", "encrypted_data":
+	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "encrypted_data":
 	default:
 		d.foreign = true
 		return d.skip()
