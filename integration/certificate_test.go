@@ -123,3 +123,18 @@ func TestExpiry(t *testing.T) {
 	}
 	r.one("cert-expiring", blocked.ARN, "It waits for the DNS record _", " CNAME ")
 }
+
+func TestAnInstalledModuleWithItsStateInS3(t *testing.T) {
+	fake := newAWS(t)
+	c := fake.Home().Certificate("x.com", "a.x.com")
+	resource := managed(certificateAddress, certificateState(c, object{"validation_option": nil}, "a.x.com"))
+	resource["module"] = "module.web"
+	fake.PutObject("states", "web", []byte(stateOf(resource)))
+	root := "terraform {\r\n backend \"s3\" {\r\n  bucket = \"states\"\r\n  key = \"web\"\r\n }\r\n}\r\nmodule \"web\" {\r\n source = \"example/web/aws\"\r\n}\r\n"
+
+	scanWithGaps(t, "--terraform", folderOf(t, "main.tf", root)).gap(finding.Undecided, "")
+	scan(t, "--terraform", folderOf(t, "main.tf", "\ufeff"+root,
+		".terraform/modules/modules.json", `{"Modules": [{"Key": "web", "Source": "example/web/aws", "Dir": ".terraform/modules/web"}]}`,
+		".terraform/modules/web/main.tf", "resource \"aws_acm_certificate\" \"api\" {\n domain_name = \"x.com\"\n subject_alternative_names = [upper(\"a.x.com\")]\n}",
+	)).want("module.web."+certificateAddress, "cert-replacement/name-case critical likely")
+}
