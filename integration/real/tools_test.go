@@ -23,7 +23,7 @@ const (
 	logTailBytes = 2000
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -31,7 +31,7 @@ func must(t *testing.T, err error) {
 }
 
 // tool returns the path of an installed program. It never skips: a skipped test would pass for a green one.
-func tool(t *testing.T, env, program string) string {
+func tool(t testing.TB, env, program string) string {
 	t.Helper()
 	path, err := filepath.Abs(filepath.Join("..", "..", ".tools", env, "bin", program))
 	must(t, err)
@@ -42,7 +42,7 @@ func tool(t *testing.T, env, program string) string {
 }
 
 // freePort returns a loopback port that nothing listens on.
-func freePort(t *testing.T) string {
+func freePort(t testing.TB) string {
 	t.Helper()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
@@ -52,7 +52,7 @@ func freePort(t *testing.T) string {
 }
 
 // start runs a program until the test ends, and shows the end of its log if the test failed.
-func start(t *testing.T, command ...string) {
+func start(t testing.TB, command ...string) {
 	t.Helper()
 	name, dir := filepath.Base(command[0]), t.TempDir()
 	log, err := os.Create(filepath.Join(dir, name+".log"))
@@ -70,7 +70,7 @@ func start(t *testing.T, command ...string) {
 }
 
 // eventually waits until try returns nil, and fails with its last error if it never does.
-func eventually(t *testing.T, what string, try func() error) {
+func eventually(t testing.TB, what string, try func() error) {
 	t.Helper()
 	deadline := time.Now().Add(patience)
 	for err := try(); err != nil; err = try() {
@@ -82,7 +82,7 @@ func eventually(t *testing.T, what string, try func() error) {
 }
 
 // tempFile writes a file in a new folder, and returns its path.
-func tempFile(t *testing.T, name, content string) string {
+func tempFile(t testing.TB, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, []byte(content), 0o600))
@@ -90,7 +90,7 @@ func tempFile(t *testing.T, name, content string) string {
 }
 
 // scan runs the CLI's scan, and returns its report and exit status.
-func scan(t *testing.T, args ...string) (report finding.Report, status int) {
+func scan(t testing.TB, args ...string) (report finding.Report, status int) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	status = cli.Main(t.Context(), append([]string{"scan", "--format", "json"}, args...), &stdout, &stderr)

@@ -26,8 +26,7 @@ func eachPrediction(p *check.Pass, source *inventory.Source, wanted func(cause s
 			continue
 		}
 		result, err := predict(p, r, dating.of(r))
-		// While a look-up is still to come the prediction is provisional, and must not set off more of them.
-		if result != nil && wanted(result.cause) && !(len(p.Asks) > 0 && err != nil) {
+		if result != nil && wanted(result.cause) {
 			lost, lostErr := casualtiesOf(p, r, records)
 			if !errors.Is(lostErr, inventory.ErrNotFound) { // what an old state or plan says of a certificate that has gone is dropped
 				report(r, result, lost)
@@ -56,7 +55,8 @@ func casualtiesOf(p *check.Pass, r *inventory.Resource, records map[string]strin
 	safe := r.CreateBeforeDestroy || r.Declared != nil && r.Declared.CreateBeforeDestroy
 	if region, inScope := p.Live(r); inScope {
 		var detail *inventory.CertificateDetail
-		if detail, err = inventory.CertificateDetails.Get(region, r.ARN()); err == nil && detail.InUse {
+		detail, err = lookUp(region, r.ARN(), func(listed inventory.Certificate) bool { return !listed.InUse })
+		if err == nil && detail.InUse {
 			c.evidence, c.unprotected = []string{"It is in use by " + strings.Join(detail.InUseBy, ", ") + "."}, !safe
 		}
 	}

@@ -199,19 +199,27 @@ func currentNames(p *check.Pass, r *inventory.Resource, era era) (has names, isL
 	if !inScope {
 		return has, false, nil
 	}
-	if era > listEra { // one listing serves them all, but its order may not be the one that the provider reads
-		listed, err := inventory.Certificates.Get(region)
-		if err != nil {
-			return has, false, err
-		}
-		i, found := slices.BinarySearchFunc(listed, r.ARN(), func(c inventory.Certificate, arn string) int { return strings.Compare(c.ARN, arn) })
-		if found && !listed[i].MoreNames {
-			return names{listed[i].Domain, listed[i].Names}, true, nil
-		}
-	}
-	detail, err := inventory.CertificateDetails.Get(region, r.ARN())
+	// The listing's order may not be the one that a provider with a list reads.
+	current, err := lookUp(region, r.ARN(), func(inventory.Certificate) bool { return era > listEra })
 	if err != nil {
 		return has, false, err
 	}
-	return names{detail.Domain, detail.Names}, true, nil
+	if len(current.Names) == 0 || current.MoreNames { // a certificate's names never change, so the state has the rest
+		return has, true, nil
+	}
+	return names{current.Domain, current.Names}, true, nil
+}
+
+// lookUp finds a certificate in the region's listing, which serves them all. It describes only one for which the
+// listing is not enough, or that is missing from it, since ACM allows few such calls a second.
+func lookUp(region inventory.Reader, arn string, enough func(inventory.Certificate) bool) (*inventory.CertificateDetail, error) {
+	listed, err := inventory.Certificates.Get(region)
+	if err != nil {
+		return nil, err
+	}
+	i, found := slices.BinarySearchFunc(listed, arn, func(c inventory.Certificate, arn string) int { return strings.Compare(c.ARN, arn) })
+	if found && enough(listed[i]) {
+		return &inventory.CertificateDetail{Certificate: listed[i]}, nil
+	}
+	return inventory.CertificateDetails.Get(region, arn)
 }
