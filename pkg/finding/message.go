@@ -3,14 +3,17 @@ package finding
 // Message is the default body of an SNS message: what changed for one account at one severity.
 // Its lists are always present.
 type Message struct {
-	SchemaVersion int        `json:"schema_version"`
-	Run           Run        `json:"run"`
-	Opened        []Finding  `json:"opened"`
-	Worsened      []Finding  `json:"worsened"`
-	Reminded      []Finding  `json:"reminded"`
-	Resolved      []Resolved `json:"resolved"`
-	Gaps          []Gap      `json:"gaps"`
-	GapsClosed    []Gap      `json:"gaps_closed"`
+	SchemaVersion int `json:"schema_version"`
+	Run           Run `json:"run"`
+	// AccountName and OrganizationalUnits, every unit above the account, are given where the scan knew them.
+	AccountName         string     `json:"account_name,omitempty"`
+	OrganizationalUnits []string   `json:"organizational_units,omitempty"`
+	Opened              []Finding  `json:"opened"`
+	Worsened            []Finding  `json:"worsened"`
+	Reminded            []Finding  `json:"reminded"`
+	Resolved            []Resolved `json:"resolved"`
+	Gaps                []Gap      `json:"gaps"`
+	GapsClosed          []Gap      `json:"gaps_closed"`
 }
 
 // Resolved is a finding that has ended. It keeps the severity last told.

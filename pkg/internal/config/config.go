@@ -25,6 +25,8 @@ const (
 
 // Config is a checked configuration. The zero value scans the caller's account.
 type Config struct {
+	Slack         Slack
+	Routes        []Route
 	Scope         Scope
 	Sources       []Source
 	ClusterAccess ClusterAccess
@@ -32,6 +34,8 @@ type Config struct {
 
 // file is the layout of the HCL.
 type file struct {
+	Slack         *Slack         `hcl:"slack,block"`
+	Routes        []Route        `hcl:"route,block"`
 	Scope         *scopeBlock    `hcl:"scope,block"`
 	Sources       []Source       `hcl:"terraform,block"`
 	ClusterAccess *ClusterAccess `hcl:"cluster_access,block"`
@@ -66,7 +70,7 @@ func Parse(text []byte, name string) (*Config, error) {
 	if f.ClusterAccess != nil {
 		c.ClusterAccess = *f.ClusterAccess
 	}
-	var problems []error
+	problems := []error{c.readRoutes(f.Slack, f.Routes)}
 	if f.Scope != nil {
 		problems = append(problems, f.Scope.read(&c.Scope))
 	}
