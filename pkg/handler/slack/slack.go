@@ -5,39 +5,121 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"log/slog"
 	"os"
+	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-lambda-go/lambda"
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/metrics"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify/slack"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
+
+// Package stack is not imported for these, since it links the scanner.
+const (
+	envConfig  = "DRIFTWATCH_CONFIG"
+	envTable   = "DRIFTWATCH_TABLE"
+	envSecret  = "DRIFTWATCH_WEBHOOK_SECRET"
+	envAmazonQ = "DRIFTWATCH_AMAZON_Q_TOPIC_ARN"
+)
+
+// answerMargin is kept before the deadline, to record what was sent and to answer.
+const answerMargin = 10 * time.Second
 
 // New returns the handler, set up from the environment that template.yaml gives it.
 func New(ctx context.Context) (lambda.Handler, error) {
-	cfg, err := config.LoadDefaultConfig(ctx)
+	settings, err := config.Load(os.Getenv(envConfig))
 	if err != nil {
 		return nil, err
 	}
-	secrets, secret := secretsmanager.NewFromConfig(cfg), os.Getenv("DRIFTWATCH_WEBHOOK_SECRET")
-	if secret == "" {
-		return nil, errors.New("the environment variable DRIFTWATCH_WEBHOOK_SECRET is not set")
+	cfg, err := awsx.Load(ctx, "")
+	if err != nil {
+		return nil, err
 	}
-	return lambda.NewHandler(func(ctx context.Context, event events.SQSEvent) error {
-		messages := make([]finding.Message, len(event.Records))
-		for i, record := range event.Records {
-			if err := json.Unmarshal([]byte(record.Body), &messages[i]); err != nil {
-				return err
-			}
+	secret, topic := os.Getenv(envSecret), os.Getenv(envAmazonQ)
+	if secret != "" && !config.IsSecretName(secret) {
+		return nil, errors.New(envSecret + " takes the name of a secret, never the URL")
+	}
+	n := &slack.Notifier{
+		Routes: settings.Routes, PostsPerHour: settings.Slack.PostsPerHour(), Store: &store.Memory{}, Now: time.Now,
+		Send: sender{secretsmanager.NewFromConfig(cfg), sns.NewFromConfig(cfg), topic}.send,
+		Log:  slog.New(slog.NewJSONHandler(os.Stderr, nil)),
+	}
+	if secret != "" || topic != "" {
+		n.Default = &config.Route{Name: config.DefaultRoute, WebhookSecret: secret, AmazonQ: secret == ""}
+	}
+	if table := os.Getenv(envTable); table != "" {
+		n.Store = store.NewTable(cfg, table)
+	} else {
+		n.Log.Warn("the cap is counted in memory: " + envTable + " is not set")
+	}
+	return lambda.NewHandler(func(ctx context.Context, e event) (events.SQSEventResponse, error) { return handle(ctx, n, e) }), nil
+}
+
+type event struct {
+	events.SQSEvent
+	Flush bool `json:"flush"`
+}
+
+func handle(ctx context.Context, n *slack.Notifier, e event) (events.SQSEventResponse, error) {
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(answerMargin, time.Until(deadline)/3)))
+		defer cancel()
+	}
+	var records []slack.Record
+	var malformed []string
+	for _, record := range e.Records {
+		var m finding.Message
+		if json.Unmarshal([]byte(record.Body), &m) != nil || m.SchemaVersion != finding.SchemaVersion {
+			n.Log.Error("the record is not a driftwatch message of a known version", "record", record.MessageId)
+			malformed = append(malformed, record.MessageId)
+			continue
 		}
-		webhook, err := secrets.GetSecretValue(ctx, &secretsmanager.GetSecretValueInput{SecretId: &secret})
+		records = append(records, slack.Record{ID: record.MessageId, Message: m})
+	}
+	result := n.Deliver(ctx, records)
+	metrics.Emit(map[string]int{"SlackPosts": result.Posts})
+	response := events.SQSEventResponse{BatchItemFailures: []events.SQSBatchItemFailure{}}
+	for _, id := range append(malformed, result.Failed...) {
+		response.BatchItemFailures = append(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: id})
+	}
+	if e.Flush {
+		return response, result.SummaryErr
+	}
+	return response, nil
+}
+
+type sender struct {
+	secrets *secretsmanager.Client
+	sns     *sns.Client
+	topic   string
+}
+
+// send reads the secret for each post, so that a rotated webhook is used at once.
+func (s sender) send(ctx context.Context, route config.Route, post slack.Post) error {
+	if !route.AmazonQ {
+		secret, err := s.secrets.GetSecretValue(ctx, &secretsmanager.GetSecretValueInput{SecretId: &route.WebhookSecret})
 		if err != nil {
-			return err
+			return fmt.Errorf("reading the secret %s: %w", route.WebhookSecret, err)
 		}
-		return slack.Send(ctx, aws.ToString(webhook.SecretString), slack.Text(messages))
-	}), nil
+		return post.Send(ctx, aws.ToString(secret.SecretString))
+	}
+	if s.topic == "" {
+		return errors.New("the route has amazon_q = true, but " + envAmazonQ + " is not set")
+	}
+	body, err := post.AmazonQ()
+	if err == nil {
+		_, err = s.sns.Publish(ctx, &sns.PublishInput{TopicArn: &s.topic, Message: new(string(body))})
+	}
+	return err
 }

@@ -31,13 +31,19 @@ func NewTopic(cfg aws.Config, topicARN string) (*Topic, error) {
 	return &Topic{topicARN, sns.NewFromConfig(awsx.InRegion(cfg, parsed.Region))}, nil
 }
 
-// Publish sends one digest.
+// Publish sends one digest: as text to email subscribers, and as JSON to all others.
 func (t *Topic) Publish(ctx context.Context, run finding.Run, d Digest) error {
 	body, err := json.Marshal(d.Message(run))
 	if err != nil {
 		return err
 	}
-	_, err = t.client.Publish(ctx, &sns.PublishInput{TopicArn: &t.arn, Message: aws.String(string(body)), MessageAttributes: d.attributes()})
+	bodies, err := json.Marshal(map[string]string{"default": string(body), "email": d.email(run)})
+	if err != nil {
+		return err
+	}
+	_, err = t.client.Publish(ctx, &sns.PublishInput{
+		TopicArn: &t.arn, Subject: new(d.subject()), Message: new(string(bodies)), MessageStructure: new("json"), MessageAttributes: d.attributes(),
+	})
 	if err != nil {
 		return fmt.Errorf("publishing to %s: %w", t.arn, awsx.Classify(err))
 	}

@@ -1,56 +1,144 @@
-// Package slack turns SNS digests into Slack posts, and sends them.
+// Package slack turns SNS digests into Slack posts, routes them, caps them and sends them.
 package slack
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"html"
-	"net/http"
-	"strings"
+	"cmp"
+	"slices"
+	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/globs"
 )
 
-var escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
-
-// Text returns one post for all the messages, in Slack's markup.
-func Text(messages []finding.Message) string {
-	var text strings.Builder
-	for _, m := range messages {
-		for _, f := range m.Opened {
-			fmt.Fprintf(&text, "*%s* %s in %s %s\n%s\nFix: %s\n\n", f.Severity, f.Check, f.Account, f.Region, f.Summary, f.Fix.Summary)
-		}
-		for _, g := range m.Gaps {
-			fmt.Fprintf(&text, "*not scanned* %s %s %s\n%s\n\n", g.Account, g.Region, g.Source, g.Detail)
-		}
-	}
-	return escape(text.String())
+// Record is a message, and the id by which its queue knows it.
+type Record struct {
+	ID      string
+	Message finding.Message
 }
 
-// Preview returns the post as a terminal can show it.
-func Preview(messages []finding.Message) string { return html.UnescapeString(Text(messages)) }
+// kind is what happened, in the order that a post tells it.
+type kind int
 
-// Send posts to an incoming webhook. Its errors never hold the URL, which is a secret.
-func Send(ctx context.Context, webhook, text string) error {
-	body, err := json.Marshal(map[string]string{"text": text})
-	if err != nil {
-		return err
+const (
+	opened kind = iota
+	worsened
+	reminder
+	resolved
+	gapOpened
+	gapClosed
+)
+
+func (k kind) String() string {
+	return [...]string{"opened", "worsened", "reminder", "resolved", "not scanned", "scanned again"}[k]
+}
+
+// alert is one change. Of a gap, Finding holds only what routing needs.
+type alert struct {
+	finding.Finding
+	kind       kind
+	resolution finding.Resolution
+	gap        finding.Gap
+	checks     []string
+	units      []string
+	observed   time.Time
+	records    []string
+}
+
+func alertsOf(records []Record) []alert {
+	var alerts []alert
+	for _, r := range records {
+		m := r.Message
+		add := func(a alert) {
+			if a.kind < gapOpened {
+				a.checks = []string{a.Check}
+			}
+			a.AccountName = cmp.Or(a.AccountName, m.AccountName)
+			a.units, a.observed, a.records = m.OrganizationalUnits, m.Run.FinishedAt, []string{r.ID}
+			alerts = append(alerts, a)
+		}
+		for k, findings := range [][]finding.Finding{opened: m.Opened, worsened: m.Worsened, reminder: m.Reminded} {
+			for _, f := range findings {
+				add(alert{Finding: f, kind: kind(k)})
+			}
+		}
+		for _, f := range m.Resolved {
+			add(alert{Finding: f.Finding, kind: resolved, resolution: f.Resolution})
+		}
+		for k, gaps := range [][]finding.Gap{gapOpened: m.Gaps, gapClosed: m.GapsClosed} {
+			for _, g := range gaps {
+				add(alert{Finding: finding.Finding{ID: g.ID, Account: g.Account, Severity: finding.Medium}, kind: kind(k), gap: g, checks: g.Checks})
+			}
+		}
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimSpace(webhook), bytes.NewReader(body))
-	if err != nil {
-		return errors.New("the webhook secret is not a URL")
+	return alerts
+}
+
+// merged keeps the latest news of each id, worst first. What has ended comes after all that has not.
+func merged(alerts []alert) []alert {
+	var kept []alert
+	index := map[string]int{}
+	for _, a := range alerts {
+		i, seen := index[a.ID]
+		if !seen || a.ID == "" {
+			index[a.ID], kept = len(kept), append(kept, a)
+			continue
+		}
+		records := slices.Concat(kept[i].records, a.records)
+		if a.observed.After(kept[i].observed) {
+			kept[i] = a
+		}
+		kept[i].records = records
 	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return fmt.Errorf("posting to Slack: %w", errors.Unwrap(err))
+	slices.SortStableFunc(kept, func(a, b alert) int {
+		return cmp.Or(cmp.Compare(max(a.kind, reminder), max(b.kind, reminder)), b.Severity.Rank()-a.Severity.Rank(),
+			cmp.Compare(a.kind, b.kind), cmp.Compare(a.Account, b.Account), cmp.Compare(a.Check, b.Check), cmp.Compare(a.ID, b.ID))
+	})
+	return kept
+}
+
+// urgent reports whether an add-on is down now.
+func (a alert) urgent() bool {
+	return a.kind <= worsened && a.Severity.Rank() >= finding.High.Rank() &&
+		slices.Contains([]string{"addon-untolerated-taint", "addon-degraded", "addon-invalid-toleration"}, a.Check)
+}
+
+func splitUrgent(alerts []alert) (urgent, rest []alert) {
+	for _, a := range alerts {
+		if a.urgent() {
+			urgent = append(urgent, a)
+		} else {
+			rest = append(rest, a)
+		}
 	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("posting to Slack: status %d", response.StatusCode)
+	return urgent, rest
+}
+
+func recordsOf(alerts []alert) []string {
+	var records []string
+	for _, a := range alerts {
+		records = append(records, a.records...)
 	}
-	return nil
+	return records
+}
+
+// routed gives each alert to every route that matches, or else to the default route.
+func routed(alerts []alert, routes []config.Route) map[string][]alert {
+	byRoute, matched := map[string][]alert{}, make([]bool, len(alerts))
+	for _, r := range routes {
+		checks := globs.New(r.Checks...)
+		for i, a := range alerts {
+			if (len(r.Accounts) == 0 || slices.Contains(r.Accounts, a.Account)) &&
+				(len(r.Units) == 0 || slices.ContainsFunc(r.Units, func(unit string) bool { return slices.Contains(a.units, unit) })) &&
+				checks.Match(a.checks...) && a.Severity.Rank() >= r.MinSeverity.Rank() {
+				byRoute[r.Name], matched[i] = append(byRoute[r.Name], a), true
+			}
+		}
+	}
+	for i, a := range alerts {
+		if !matched[i] {
+			byRoute[config.DefaultRoute] = append(byRoute[config.DefaultRoute], a)
+		}
+	}
+	return byRoute
 }

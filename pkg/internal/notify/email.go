@@ -1,0 +1,95 @@
+package notify
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+)
+
+const (
+	// emailBudget bounds the email body once it is JSON-escaped.
+	emailBudget  = 24000
+	subjectLimit = 99
+)
+
+// subject is printable ASCII and short, as SNS requires.
+func (d Digest) subject() string {
+	text := fmt.Sprintf("driftwatch: %d changes (%s)", len(d.Changes), d.Severity)
+	if len(d.Changes) == 1 {
+		text = "driftwatch: " + d.Changes[0].heading()
+	}
+	if d.Account != "" {
+		text += " in " + d.Account
+	}
+	text = strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, text)
+	return text[:min(len(text), subjectLimit)]
+}
+
+// email tells whole changes while they fit, and counts the rest.
+func (d Digest) email(run finding.Run) string {
+	var body strings.Builder
+	room, left := emailBudget-200, 0 // less the closing lines
+	for _, c := range d.Changes {
+		text := c.paragraph()
+		escaped, _ := json.Marshal(text) // a string always encodes
+		if len(escaped) > room {
+			left++
+			continue
+		}
+		room -= len(escaped)
+		body.WriteString(text)
+	}
+	if left > 0 {
+		fmt.Fprintf(&body, "%d more did not fit. `driftwatch findings` lists all that is open.\n", left)
+	}
+	return body.String() + "Observed " + run.FinishedAt.UTC().Format("2006-01-02 15:04 UTC") + "\n"
+}
+
+func (c Change) heading() string {
+	switch c.Kind {
+	case GapOpened:
+		return fmt.Sprintf("not scanned (%s)", c.Gap.Reason)
+	case GapClosed:
+		return "gap closed"
+	case Resolved:
+		return fmt.Sprintf("%s %s resolved (%s)", c.Finding.Severity, c.Finding.Check, c.Resolution)
+	default:
+		return fmt.Sprintf("%s %s %s", c.Finding.Severity, c.Finding.Check, c.Kind)
+	}
+}
+
+func (c Change) paragraph() string {
+	text := c.heading() + "\n"
+	line := func(label string, values ...string) {
+		if words := strings.Fields(strings.Join(values, " ")); len(words) > 0 {
+			text += label + strings.Join(words, " ") + "\n"
+		}
+	}
+	if g := c.Gap; g != nil {
+		line("Where: ", g.Account, g.Region, g.Source, g.Resource)
+		line("", g.Detail)
+		return text + "\n"
+	}
+	f := c.Finding
+	line("", f.Summary)
+	line("Where: ", f.AccountName, f.Account, f.Region, f.Resource)
+	line("Terraform: ", f.Address, f.Source)
+	if c.Kind != Resolved {
+		for _, evidence := range f.Evidence {
+			line("- ", evidence)
+		}
+		line("Fix: ", f.Fix.Summary)
+		if code := cmp.Or(f.Fix.CLI, f.Fix.Terraform, f.Fix.UserData); code != "" {
+			text += "\n" + code + "\n"
+		}
+	}
+	return text + "\n"
+}

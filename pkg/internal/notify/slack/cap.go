@@ -1,0 +1,118 @@
+package slack
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
+)
+
+const (
+	storeKind = "slack"
+	// storeTimeout leaves time to post when the store hangs.
+	storeTimeout = 3 * time.Second
+	maxConflicts = 10
+	claimLength  = 5 * time.Minute
+)
+
+// usage is a route's item in the store.
+type usage struct {
+	Hour  time.Time `json:"hour"`
+	Posts int       `json:"posts"`
+	// Held was held back in this hour, and Due in earlier ones. Due is cleared only once its summary is posted.
+	Held tally `json:"held,omitempty"`
+	Due  tally `json:"due,omitempty"`
+	// ClaimedUntil stops two invocations from posting the same summary.
+	ClaimedUntil time.Time `json:"claimed_until,omitzero"`
+}
+
+// update reads a route's usage as of now, and stores it if change returns true.
+func (n *Notifier) update(ctx context.Context, route string, change func(*usage) bool) error {
+	// A post that used up the caller's time must still be recorded.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	for range maxConflicts {
+		items, err := n.Store.Get(ctx, storeKind, route)
+		if err != nil {
+			return err
+		}
+		u := usage{Held: tally{}, Due: tally{}}
+		if item, ok := items[route]; ok {
+			if err := json.Unmarshal(item.Data, &u); err != nil {
+				return err
+			}
+		}
+		if hour := n.Now().UTC().Truncate(time.Hour); hour.After(u.Hour) {
+			for label, count := range u.Held {
+				u.Due[label] += count
+			}
+			u.Hour, u.Posts, u.Held = hour, 0, tally{}
+		}
+		if !change(&u) {
+			return nil
+		}
+		data, err := json.Marshal(u)
+		if err != nil {
+			return err
+		}
+		if _, err := n.Store.Put(ctx, storeKind, route, items[route].Revision, data); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+	return store.ErrConflict
+}
+
+// admit returns the alerts to post now, having counted the others. If they cannot be counted, it returns them all.
+func (n *Notifier) admit(ctx context.Context, route string, alerts []alert) []alert {
+	urgent, rest := splitUrgent(alerts)
+	capped := false
+	err := n.update(ctx, route, func(u *usage) bool {
+		capped = u.Posts >= n.PostsPerHour && len(rest) > 0
+		u.Held.add(rest...)
+		return capped
+	})
+	if err != nil {
+		n.Log.Warn("posting without the cap: the store failed", "route", route, "error", err)
+		return alerts
+	}
+	if !capped {
+		return alerts
+	}
+	n.Log.Info("held back by the cap", "route", route, "alerts", len(rest))
+	return urgent
+}
+
+// summarize posts what earlier hours held back, if anything. The summary does not count against the cap.
+func (n *Notifier) summarize(ctx context.Context, route config.Route) (posts int, err error) {
+	var due tally
+	err = n.update(ctx, route.Name, func(u *usage) bool {
+		if due = nil; len(u.Due) > 0 && !n.Now().Before(u.ClaimedUntil) {
+			due, u.ClaimedUntil = maps.Clone(u.Due), n.Now().Add(claimLength)
+		}
+		return due != nil
+	})
+	if err != nil || due == nil {
+		return 0, err
+	}
+	err = n.Send(ctx, route, Post{
+		title:    fmt.Sprintf("driftwatch: %d held back", due.total()),
+		sections: []string{fmt.Sprintf("*Held back by the cap of %d an hour:*\n%s", n.PostsPerHour, due.text(2*tallyLimit))},
+	})
+	if err == nil {
+		posts = 1
+	}
+	return posts, errors.Join(err, n.update(ctx, route.Name, func(u *usage) bool {
+		u.ClaimedUntil = time.Time{}
+		for label, count := range due {
+			if u.Due[label] -= count * posts; u.Due[label] <= 0 {
+				delete(u.Due, label)
+			}
+		}
+		return true
+	}))
+}

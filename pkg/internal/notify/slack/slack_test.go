@@ -1,0 +1,185 @@
+package slack
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
+)
+
+func record(id, check string) Record {
+	return Record{id, finding.Message{Opened: []finding.Finding{{ID: id, Check: check, Severity: finding.High, Account: "012345678901", Summary: "about " + id + "."}}}}
+}
+
+type rig struct {
+	Notifier
+	mu     sync.Mutex
+	now    time.Time
+	broken string
+	posts  map[string]string
+}
+
+func newRig(routes ...config.Route) *rig {
+	r := &rig{now: time.Date(2026, 1, 1, 9, 30, 0, 0, time.UTC)}
+	r.Notifier = Notifier{
+		Routes: routes, Default: &config.Route{Name: "default"}, PostsPerHour: 1, Store: &store.Memory{},
+		Now: func() time.Time { return r.now }, Log: slog.New(slog.DiscardHandler),
+		Send: func(_ context.Context, route config.Route, p Post) error {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			if route.Name == r.broken {
+				return errors.New("down")
+			}
+			r.posts[route.Name] += p.title + strings.Join(p.sections, "\n")
+			return nil
+		},
+	}
+	return r
+}
+
+func (r *rig) expect(t *testing.T, want map[string]string, records ...Record) Result {
+	t.Helper()
+	r.posts = map[string]string{}
+	result := r.Deliver(t.Context(), records)
+	for route, text := range want {
+		if !strings.Contains(r.posts[route], text) {
+			t.Errorf("route %s got %q, want %q", route, r.posts[route], text)
+		}
+	}
+	if result.Posts != len(want) {
+		t.Errorf("got %v, want %v", r.posts, want)
+	}
+	return result
+}
+
+func TestLimitsAndHostileText(t *testing.T) {
+	for _, repeat := range []int{1, 400} {
+		bad := strings.Repeat("<!channel> ``` & é\x1b", repeat)
+		var records []Record
+		for i := range 300 {
+			r := record(fmt.Sprint(i), []string{"addon-degraded", bad}[i%2])
+			f := &r.Message.Opened[0]
+			f.Summary, f.Cause, f.AccountName, f.Region, f.Address, f.Source, f.Resource = f.Summary+bad, bad, bad, bad, bad, bad, "arn:aws:eks:eu-west-1:1:cluster/"+bad
+			f.Evidence, f.Fix = []string{bad, bad, bad, bad}, finding.Fix{Summary: bad, CLI: "aws " + bad}
+			r.Message.Gaps = []finding.Gap{{ID: "g" + r.ID, Detail: "eks:Call" + r.ID + bad, Source: bad, Region: bad}}
+			r.Message.GapsClosed = []finding.Gap{{ID: "c" + r.ID, Source: bad, Region: bad}}
+			records = append(records, r)
+		}
+		for _, budget := range []int{webhookBudget, amazonQBudget} {
+			var all string
+			for _, p := range compose(merged(alertsOf(records)), budget) {
+				text := strings.Join(p.sections, "\n\n")
+				body, _ := p.blockKit()
+				if len(text) > budget || len(p.sections) >= blockLimit || slices.ContainsFunc(p.sections, func(s string) bool { return s == "" || len(s) > sectionLimit }) {
+					t.Fatalf("past a limit: %d bytes in %d sections", len(text), len(p.sections))
+				}
+				if bytes.Contains(body, []byte(`\u003c!`)) || strings.Contains(text, fence) || strings.Contains(text, "\x1b") {
+					t.Fatalf("live markup in %s", text)
+				}
+				all += text
+			}
+			if got := strings.Count(all, "opened* · addon-degraded"); got != 150 || !strings.Contains(all, "more did not fit") {
+				t.Errorf("%d of 150 add-ons told, or the rest not counted", got)
+			}
+		}
+	}
+}
+
+func TestPreview(t *testing.T) {
+	m := record("a", "addon-degraded").Message
+	m.Opened[0].Resource, m.Opened[0].Fix.CLI = "arn:aws-cn:eks:cn-north-1:012345678901:addon/prod/coredns/id", "a && b <in"
+	m.Gaps = []finding.Gap{{ID: "1", Reason: "throttled", Detail: "eks:ListClusters: x"}, {ID: "2", Reason: "throttled", Detail: "eks:ListClusters: y"}}
+	got := Preview([]finding.Message{m, m})
+	for _, want := range []string{"1 opened, 2 not scanned", "\na && b <in\n", "(2): throttled on eks:ListClusters", "https://console.amazonaws.cn/eks/home?region=cn-north-1#/clusters/prod/add-ons/coredns"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in %s", want, got)
+		}
+	}
+}
+
+func TestRouting(t *testing.T) {
+	r := newRig(config.Route{Name: "certs", Checks: []string{"cert-*"}}, config.Route{Name: "unit", Units: []string{"ou-a-b"}},
+		config.Route{Name: "pager", MinSeverity: finding.Critical}, config.Route{Name: "other", Accounts: []string{"999999999999"}})
+	both := record("both", "cert-x")
+	both.Message.OrganizationalUnits, r.broken = []string{"ou-a-b"}, "default"
+	result := r.expect(t, map[string]string{"certs": "about both", "unit": "about both"}, both, record("none", "x"))
+	if !slices.Equal(result.Failed, []string{"none"}) {
+		t.Errorf("failed: %v", result.Failed)
+	}
+}
+
+func TestCapAndSummary(t *testing.T) {
+	r := newRig()
+	r.expect(t, map[string]string{"default": "about a"}, record("a", "x"))
+	r.expect(t, nil, record("b", "x"))
+	r.expect(t, map[string]string{"default": "1 opened"}, record("c", "x"), record("d", "addon-degraded"))
+	r.expect(t, nil)
+	r.now, r.broken = r.now.Add(time.Hour), "default"
+	if r.expect(t, nil).SummaryErr == nil {
+		t.Error("a failed summary gave no error")
+	}
+	r.broken = ""
+	r.expect(t, map[string]string{"default": "2 high x"})
+	r.expect(t, nil)
+	r.expect(t, map[string]string{"default": "about e"}, record("e", "x"))
+	r.Store = downStore{}
+	r.expect(t, map[string]string{"default": "about f"}, record("f", "x"))
+}
+
+type downStore struct{ store.Store }
+
+func (downStore) Get(context.Context, string, ...string) (map[string]store.Item, error) {
+	return nil, errors.New("down")
+}
+
+func TestWebhook(t *testing.T) {
+	var calls atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.URL.Path == "/ok" && calls.Add(1) == 1:
+			w.Header().Set("Retry-After", "1")
+			w.WriteHeader(http.StatusTooManyRequests)
+		case r.URL.Path == "/TOKEN/busy":
+			w.Header().Set("Retry-After", "600")
+			w.WriteHeader(http.StatusTooManyRequests)
+		case r.URL.Path == "/TOKEN/moved":
+			http.Redirect(w, r, "/ok", http.StatusTemporaryRedirect)
+		case r.URL.Path == "/TOKEN/cut":
+			panic(http.ErrAbortHandler)
+		case r.URL.Path != "/ok":
+			http.Error(w, "no /TOKEN", http.StatusNotFound)
+		}
+	}))
+	defer server.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	post := Post{title: "t", sections: []string{"s"}}
+	if err := post.Send(ctx, `{"url":"`+server.URL+`/ok"}`); err != nil || calls.Load() != 2 {
+		t.Errorf("%v after %d calls", err, calls.Load())
+	}
+	var log bytes.Buffer
+	r := newRig()
+	r.Log = slog.New(slog.NewJSONHandler(&log, nil))
+	for _, path := range []string{"", "/busy", "/moved", "/cut", "/%zz"} {
+		r.Send = func(ctx context.Context, _ config.Route, p Post) error { return p.Send(ctx, server.URL+"/TOKEN"+path) }
+		if result := r.Deliver(ctx, []Record{record("a", "x")}); len(result.Failed) != 1 || strings.Contains(log.String(), "TOKEN") {
+			t.Errorf("%s: %v, logging %s", path, result, &log)
+		}
+	}
+	if _, err := webhookURL("http://example.invalid/TOKEN"); err == nil {
+		t.Error("plain http was accepted")
+	}
+}
