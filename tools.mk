@@ -1,4 +1,4 @@
-# Programs that linting and the real-component tests need. Each is installed from conda-forge into .tools/NAME.
+# Programs that linting and the real-component tests need. Each is installed into .tools/NAME, most from conda-forge.
 
 SPEC_golangci-lint := golangci-lint=2.12.2
 SPEC_cfn-lint      := cfn-lint=1.47.1
@@ -8,10 +8,17 @@ SPEC_tofu          := opentofu=1.11.5 terraform-provider-kubernetes=3.1.0
 SPEC_aws-2.70.0    := terraform-provider-aws=2.70.0
 SPEC_aws-4.14.0    := terraform-provider-aws=4.14.0
 
-REAL_TOOLS := kubernetes moto tofu aws-2.70.0 aws-4.14.0
+REAL_TOOLS := kubernetes moto tofu aws-2.70.0 aws-4.14.0 rie
 
 .tools/%/.done:
 	@command -v micromamba >/dev/null || { echo "This target needs micromamba: see https://mamba.readthedocs.io" >&2; exit 1; }
 	rm -rf .tools/$*
 	micromamba create -q -y -p $(abspath .tools/$*) --override-channels -c conda-forge $(SPEC_$*)
+	touch $@
+
+# The Lambda runtime emulator is a Go program, so Go builds it.
+RIE := github.com/aws/aws-lambda-runtime-interface-emulator/cmd/aws-lambda-rie@v0.0.0-20261030222936-bef5c4ba774d
+
+.tools/rie/.done:
+	GOBIN=$(abspath .tools/rie/bin) go install $(RIE)
 	touch $@
