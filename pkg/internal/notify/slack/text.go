@@ -201,9 +201,10 @@ func gapSection(alerts []alert) string {
 	byCause := map[string][]alert{}
 	var closed []alert
 	for _, a := range alerts {
-		if a.kind == gapClosed {
+		switch a.kind {
+		case gapClosed:
 			closed = append(closed, a)
-		} else if a.kind == gapOpened {
+		case gapOpened:
 			cause := joined(" on ", inline(string(a.gap.Reason), 30), inline(callForm.FindString(a.gap.Detail), 80))
 			byCause[cause] = append(byCause[cause], a)
 		}
