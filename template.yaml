@@ -109,7 +109,7 @@ Conditions:
   HasWebhook: !Not [!Equals [!Ref SlackWebhookSecret, ""]]
   HasAlertEmail: !Not [!Equals [!Ref AlertEmail, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
-  HasAmazonQ: !Not [!Equals [!Ref AmazonQChannelId, ""]]
+  HasAmazonQ: !And [!Not [!Equals [!Ref AmazonQChannelId, ""]], !Not [!Equals [!Ref AmazonQWorkspaceId, ""]]]
   HasOrganization: !Not [!Equals [!Ref OrganizationId, ""]]
 
 Globals:
@@ -309,6 +309,8 @@ Resources:
   AmazonQChannel:
     Type: AWS::Chatbot::SlackChannelConfiguration
     Condition: HasAmazonQ
+    Metadata: # the type is absent from China and GovCloud, where the option must stay off
+      cfn-lint: { config: { ignore_checks: [E3006] } }
     Properties:
       ConfigurationName: !Ref AWS::StackName
       SlackWorkspaceId: !Ref AmazonQWorkspaceId
