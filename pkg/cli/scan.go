@@ -16,9 +16,11 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/ledger"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
 	"github.com/driftwatch/driftwatch/pkg/internal/report"
 	"github.com/driftwatch/driftwatch/pkg/internal/runner"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
 
 // tellTimeout bounds publishing, which goes on after --timeout so that what was found in time is told.
@@ -28,13 +30,15 @@ const tellTimeout = 2 * time.Minute
 type scan struct {
 	scopeFlags
 	output
-	publish, save, from string
-	timeout             time.Duration
+	publish, ledger, save, from string
+	timeout                     time.Duration
 
-	config *config.Config
-	checks []*check.Check
-	aws    aws.Config
-	topic  *notify.Topic
+	config     *config.Config
+	checks     []*check.Check
+	aws        aws.Config
+	topic      *notify.Topic
+	ledgerFile *store.File
+	accounts   job.Accounts
 }
 
 func scanCommand() *cobra.Command {
@@ -51,11 +55,12 @@ func scanCommand() *cobra.Command {
 	s.output.addFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&s.publish, "publish", "", "publish medium and above to the SNS topic with this `ARN`")
+	flags.StringVar(&s.ledger, "ledger", "", "keep what is open in this `file`, and publish only changes")
 	flags.StringVar(&s.save, "save", "", "keep the inventory in this `file`")
 	flags.StringVar(&s.from, "from", "", "judge the inventory in this `file`, with no AWS call")
 	flags.DurationVar(&s.timeout, "timeout", 10*time.Minute, "what is unfinished by then is a gap")
 	// A saved inventory fixes what was scanned: these flags would be silently ignored.
-	for _, live := range []string{"save", "org", "account", "region", "terraform", "cluster-access"} {
+	for _, live := range []string{"ledger", "save", "org", "account", "region", "terraform", "cluster-access"} {
 		cmd.MarkFlagsMutuallyExclusive("from", live)
 	}
 	return cmd
@@ -65,11 +70,19 @@ func (s *scan) run(cmd *cobra.Command) error {
 	if err := s.prepare(cmd); err != nil {
 		return err
 	}
+	if s.ledger != "" {
+		var err error
+		if s.ledgerFile, err = store.OpenFile(s.ledger); err != nil {
+			return err
+		}
+		defer s.ledgerFile.Close()
+	}
 	run := job.NewRun(time.Now())
 	results, saved, err := s.gather(cmd)
 	if err != nil {
 		return err
 	}
+	job.Attribute(results)
 	run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(cmd.Context()), tellTimeout)
@@ -96,7 +109,7 @@ func (s *scan) prepare(cmd *cobra.Command) (err error) {
 		return err
 	}
 	if s.from == "" {
-		if err := errors.Join(checkSources(s.config.Sources), checkWritable(s.save)); err != nil {
+		if err := errors.Join(checkSources(s.config.Sources), checkWritable(s.save), checkWritable(s.ledger)); err != nil {
 			return err
 		}
 	}
@@ -127,8 +140,12 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 	results := []job.Result{listing.Result(catalog.IDs(s.checks))}
 	saved := inventory.Saved{Unlisted: listing.Unlisted, Skipped: listing.Skipped}
 	r := runner.New(session, s.config, s.checks)
-	r.Accounts = listing.Accounts()
+	s.accounts = listing.Accounts()
+	r.Accounts = s.accounts
 	r.RunAll(ctx, listing.Jobs, func(result job.Result, inv *inventory.Inventory) {
+		if s.ledger == "" {
+			result.Coverage = nil // an organization's is large
+		}
 		results = append(results, result)
 		if s.save != "" {
 			saved.Inventories = append(saved.Inventories, inv)
@@ -137,12 +154,21 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 	return results, saved, nil
 }
 
+// tell publishes: everything or, with a ledger, what has changed.
 func (s *scan) tell(ctx context.Context, run finding.Run, results []job.Result) error {
-	if s.topic == nil {
+	var publish ledger.Publish
+	if s.topic != nil {
+		publish = func(ctx context.Context, d notify.Digest) error { return s.topic.Publish(ctx, run, d.In(s.accounts)) }
+	}
+	if s.ledgerFile != nil {
+		book := ledger.Ledger{Store: s.ledgerFile, Publish: publish, RemindAfter: s.config.RemindAfter}
+		return book.Record(ctx, run, results)
+	}
+	if publish == nil {
 		return nil
 	}
 	for _, digest := range notify.Digests(notify.Everything(results)) {
-		if err := s.topic.Publish(ctx, run, digest); err != nil {
+		if err := publish(ctx, digest); err != nil {
 			return err
 		}
 	}

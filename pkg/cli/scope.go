@@ -42,7 +42,7 @@ func (s *scopeFlags) load(cmd *cobra.Command) (*config.Config, error) {
 		cfg.Scope.Regions, cfg.Scope.ExcludeRegions = s.scope.Regions, nil
 	}
 	if given("account") {
-		cfg.Scope.Accounts, cfg.Scope.ExcludeAccounts = s.scope.Accounts, nil
+		cfg.Scope.Accounts, cfg.Scope.ExcludeAccounts, cfg.Scope.Units, cfg.Scope.ExcludeUnits = s.scope.Accounts, nil, nil, nil
 	}
 	if given("org") {
 		cfg.Scope.Organization = s.scope.Organization

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/aws/aws-lambda-go/lambda"
@@ -19,31 +21,94 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
 )
 
+// queueingTime is kept back from the listing, so that what was listed in time is still queued.
+const queueingTime = time.Minute
+
+type handler struct {
+	aws    aws.Config
+	config *config.Config
+	bucket *stack.Bucket
+	sqs    *sqs.Client
+}
+
 // New returns the handler, set up from the environment that template.yaml gives it.
 func New(ctx context.Context) (lambda.Handler, error) {
-	queue, queueErr := stack.Require(stack.EnvAccountQueue)
 	settings, configErr := config.Load(os.Getenv(stack.EnvConfig))
 	cfg, awsErr := awsx.Load(ctx, "")
-	if err := errors.Join(queueErr, configErr, awsErr); err != nil {
+	if err := errors.Join(stack.Require(stack.EnvAccountQueue, stack.EnvSourceQueue, stack.EnvBucket, stack.EnvTable), configErr, awsErr); err != nil {
 		return nil, err
 	}
-	client := sqs.NewFromConfig(cfg)
-	return lambda.NewHandler(func(ctx context.Context) error {
-		session, err := awsx.Open(ctx, cfg)
+	return &handler{cfg, settings, stack.NewBucket(cfg, os.Getenv(stack.EnvBucket)), sqs.NewFromConfig(cfg)}, nil
+}
+
+// Invoke implements lambda.Handler.
+func (h *handler) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
+	var in input
+	if err := json.Unmarshal(payload, &in); err != nil {
+		return nil, fmt.Errorf("the event is not a JSON object of the expected form: %w", err)
+	}
+	if in.Records != nil {
+		return json.Marshal(h.rescanQueued(ctx, in.Records))
+	}
+	request, err := in.request()
+	if err != nil {
+		return nil, err
+	}
+	response := stack.Response{Bucket: os.Getenv(stack.EnvBucket), Table: os.Getenv(stack.EnvTable)}
+	if request.Trigger != stack.Describe {
+		manifest, err := h.start(ctx, request)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		run, listing := job.NewRun(time.Now()), job.List(ctx, session, settings)
-		var problems []error
-		for _, j := range listing.Jobs {
-			body, _ := json.Marshal(stack.Task{Run: run, Job: j, Accounts: listing.Accounts()})
-			if _, err := client.SendMessage(ctx, &sqs.SendMessageInput{QueueUrl: &queue, MessageBody: aws.String(string(body))}); err != nil {
-				problems = append(problems, fmt.Errorf("queueing %s: %w", j.Key(), err))
-			}
-		}
-		for _, unlisted := range listing.Unlisted {
-			problems = append(problems, unlisted.Problem)
-		}
-		return errors.Join(problems...)
-	}), nil
+		response.Run, response.Jobs = manifest.Run, len(manifest.Listing.Jobs)
+	}
+	return json.Marshal(response)
+}
+
+// start lists a run's jobs, writes its manifest and queues them.
+func (h *handler) start(ctx context.Context, request stack.Request) (stack.Manifest, error) {
+	manifest := stack.Manifest{Run: job.NewRun(time.Now()), Request: request}
+	var err error
+	if manifest.Listing, err = h.list(ctx, request); err != nil || len(manifest.Listing.Jobs) == 0 {
+		return manifest, err
+	}
+	if err := h.bucket.PutManifest(ctx, manifest); err != nil {
+		return manifest, err
+	}
+	slog.InfoContext(ctx, "starting a run", "run", manifest.Run.ID, "trigger", request.Trigger, "jobs", len(manifest.Listing.Jobs), "failed_listings", len(manifest.Listing.Unlisted))
+	return manifest, h.queue(ctx, manifest)
+}
+
+func (h *handler) list(ctx context.Context, request stack.Request) (job.Listing, error) {
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(queueingTime, time.Until(deadline)/2)))
+		defer cancel()
+	}
+	session, err := awsx.Open(ctx, h.aws)
+	if err != nil {
+		return job.Listing{}, err
+	}
+	settings := *h.config
+	if len(request.Accounts) > 0 {
+		settings.Sources = nil
+	}
+	listing := job.List(ctx, session, &settings)
+	accounts := listing.Accounts()
+	outside := slices.Concat(
+		slices.DeleteFunc(slices.Clone(request.Accounts), func(id string) bool { return accounts[id].Account != "" }),
+		slices.DeleteFunc(slices.Clone(request.Regions), settings.Scope.HasRegion))
+	switch {
+	case len(outside) > 0 && len(listing.Unlisted) > 0:
+		return job.Listing{}, listing.Unlisted[0].Problem
+	case len(outside) > 0 && request.Trigger == stack.Event:
+		return job.Listing{}, nil
+	case len(outside) > 0:
+		return job.Listing{}, fmt.Errorf("%s is outside the stack's configured scope", outside[0])
+	case len(request.Accounts) > 0:
+		listing.Jobs = slices.DeleteFunc(listing.Jobs, func(j job.Job) bool { return !slices.Contains(request.Accounts, j.Account) })
+	default:
+		listing.Jobs = append(listing.Jobs, job.Job{})
+	}
+	return listing, nil
 }

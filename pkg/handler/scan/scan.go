@@ -1,52 +1,89 @@
-// Package scan is the function that runs queued jobs and publishes what they find.
+// Package scan is the function that runs queued jobs, publishes what has changed, and keeps each report.
 package scan
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"log/slog"
 	"os"
+	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-lambda-go/lambda"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
-	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
-	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
+
+// tellingTime is kept back from Lambda's deadline, to publish and record what was found in time.
+const tellingTime = 45 * time.Second
+
+type handler struct {
+	session *awsx.Session
+	config  *config.Config
+	checks  []*check.Check
+	topic   *notify.Topic
+	table   store.Store
+	bucket  *stack.Bucket
+	// current is the run of the last job, whose caches serve the next one too.
+	current *run
+}
 
 // New returns the handler, set up from the environment that template.yaml gives it.
 func New(ctx context.Context) (lambda.Handler, error) {
 	settings, configErr := config.Load(os.Getenv(stack.EnvConfig))
 	cfg, awsErr := awsx.Load(ctx, "")
-	if err := errors.Join(configErr, awsErr); err != nil {
+	if err := errors.Join(stack.Require(stack.EnvBucket, stack.EnvTable, stack.EnvTopic), configErr, awsErr); err != nil {
 		return nil, err
 	}
-	checks, checksErr := catalog.Select(settings)
-	topic, topicErr := notify.NewTopic(cfg, os.Getenv(stack.EnvTopic))
-	session, sessionErr := awsx.Open(ctx, cfg)
+	settings.Scope.Role = cmp.Or(settings.Scope.Role, os.Getenv(stack.EnvMemberRole))
+	h := &handler{config: settings, table: store.NewTable(cfg, os.Getenv(stack.EnvTable)), bucket: stack.NewBucket(cfg, os.Getenv(stack.EnvBucket))}
+	var checksErr, topicErr, sessionErr error
+	h.checks, checksErr = catalog.Select(settings)
+	h.topic, topicErr = notify.NewTopic(cfg, os.Getenv(stack.EnvTopic))
+	h.session, sessionErr = awsx.Open(ctx, cfg)
 	if err := errors.Join(checksErr, topicErr, sessionErr); err != nil {
 		return nil, err
 	}
-	return lambda.NewHandler(func(ctx context.Context, event events.SQSEvent) error {
-		r := runner.New(session, settings, checks)
-		for _, record := range event.Records {
-			var task stack.Task
-			if err := json.Unmarshal([]byte(record.Body), &task); err != nil {
-				return err
-			}
-			r.Accounts = task.Accounts
-			result, _ := r.Run(ctx, task.Job)
-			for _, digest := range notify.Digests(notify.Everything([]job.Result{result})) {
-				if err := topic.Publish(ctx, task.Run, digest); err != nil {
-					return err
-				}
-			}
+	return lambda.NewHandler(h.handle), nil
+}
+
+// handle runs a batch's jobs in turn. One that fails goes back to the queue, and in the end to the dead letters.
+func (h *handler) handle(ctx context.Context, event events.SQSEvent) (events.SQSEventResponse, error) {
+	looking := ctx
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		looking, cancel = context.WithDeadline(ctx, deadline.Add(-min(tellingTime, time.Until(deadline)/2)))
+		defer cancel()
+	}
+	response := events.SQSEventResponse{BatchItemFailures: []events.SQSBatchItemFailure{}}
+	failedGroups := map[string]bool{}
+	for _, record := range event.Records {
+		group := record.Attributes["MessageGroupId"]
+		var task stack.Task
+		err := json.Unmarshal([]byte(record.Body), &task)
+		switch {
+		case err != nil || task.Run.ID == "":
+			err = errors.New("the message is not a job")
+		case failedGroups[group]: // FIFO order must hold within a group
+			err = errors.New("an earlier run of this job failed")
+		case looking.Err() != nil:
+			err = errors.New("no time is left to start it")
+		default:
+			err = h.do(ctx, looking, task)
 		}
-		return nil
-	}), nil
+		if err != nil {
+			slog.ErrorContext(ctx, "job failed", "run", task.Run.ID, "job", task.Job.Key(), "message", record.MessageId, "error", err)
+			failedGroups[group] = group != ""
+			response.BatchItemFailures = append(response.BatchItemFailures, events.SQSBatchItemFailure{ItemIdentifier: record.MessageId})
+		}
+	}
+	return response, nil
 }

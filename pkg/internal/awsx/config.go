@@ -42,11 +42,25 @@ func Load(ctx context.Context, profile string) (aws.Config, error) {
 	if err != nil {
 		return aws.Config{}, fmt.Errorf("reading the AWS configuration: %w", err)
 	}
-	// Each service client clones a buildable client, transport and all. A frozen one is shared.
 	if buildable, ok := cfg.HTTPClient.(*awshttp.BuildableClient); ok {
-		cfg.HTTPClient = buildable.Freeze()
+		cfg.HTTPClient = sharedClient{buildable}
 	}
 	return cfg, nil
+}
+
+// sharedClient hides the type of a buildable client, which each service client would clone, transport and all.
+type sharedClient struct{ buildable *awshttp.BuildableClient }
+
+func (c sharedClient) Do(request *http.Request) (*http.Response, error) {
+	return c.buildable.Do(request)
+}
+
+// Patient returns cfg with no limit on the wait for an answer but the context's.
+func Patient(cfg aws.Config) aws.Config {
+	if shared, ok := cfg.HTTPClient.(sharedClient); ok {
+		cfg.HTTPClient = shared.buildable.WithTransportOptions(func(t *http.Transport) { t.ResponseHeaderTimeout = 0 })
+	}
+	return cfg
 }
 
 // InRegion returns cfg for another region.

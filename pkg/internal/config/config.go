@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
@@ -25,6 +26,8 @@ const (
 
 // Config is a checked configuration. The zero value scans the caller's account.
 type Config struct {
+	// RemindAfter is how long an open alert stays untold. Zero means never.
+	RemindAfter   time.Duration
 	Slack         Slack
 	Routes        []Route
 	Scope         Scope
@@ -34,6 +37,7 @@ type Config struct {
 
 // file is the layout of the HCL.
 type file struct {
+	Alerts        *alertsBlock   `hcl:"alerts,block"`
 	Slack         *Slack         `hcl:"slack,block"`
 	Routes        []Route        `hcl:"route,block"`
 	Scope         *scopeBlock    `hcl:"scope,block"`
@@ -45,7 +49,7 @@ type file struct {
 func Load(path string) (*Config, error) {
 	text, err := textfile.Read(cmp.Or(path, DefaultFile), sizeLimit)
 	if path == "" && errors.Is(err, fs.ErrNotExist) {
-		return &Config{}, nil
+		return Parse(nil, DefaultFile)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the configuration: %w", err)
@@ -70,7 +74,7 @@ func Parse(text []byte, name string) (*Config, error) {
 	if f.ClusterAccess != nil {
 		c.ClusterAccess = *f.ClusterAccess
 	}
-	problems := []error{c.readRoutes(f.Slack, f.Routes)}
+	problems := []error{f.Alerts.read(c), c.readRoutes(f.Slack, f.Routes)}
 	if f.Scope != nil {
 		problems = append(problems, f.Scope.read(&c.Scope))
 	}
@@ -81,6 +85,11 @@ func Parse(text []byte, name string) (*Config, error) {
 		return nil, err
 	}
 	return c, nil
+}
+
+// NeedsUnits reports whether each account's organizational units must be listed.
+func (c *Config) NeedsUnits() bool {
+	return len(c.Scope.Units)+len(c.Scope.ExcludeUnits) > 0 || c.routesUseUnits()
 }
 
 // at says where in the file an error is.

@@ -15,7 +15,11 @@ import (
 
 // Scope says which accounts and regions are scanned, and for what.
 type Scope struct {
-	Organization    bool
+	Organization bool
+	// Units and ExcludeUnits are ids of organizational units, each with all that is below it.
+	Units, ExcludeUnits []string
+	// ListingRoleARN is the role that lists the organization, if the caller cannot.
+	ListingRoleARN  string
 	Accounts        []string
 	ExcludeAccounts []string
 	Regions         []string
@@ -36,6 +40,9 @@ func (s Scope) HasRegion(region string) bool {
 
 type scopeBlock struct {
 	Organization    bool           `hcl:"organization,optional"`
+	Units           []string       `hcl:"organizational_units,optional"`
+	ExcludeUnits    []string       `hcl:"exclude_organizational_units,optional"`
+	ListingRoleARN  string         `hcl:"listing_role_arn,optional"`
 	Accounts        hcl.Expression `hcl:"accounts,optional"`
 	ExcludeAccounts hcl.Expression `hcl:"exclude_accounts,optional"`
 	Regions         []string       `hcl:"regions,optional"`
@@ -49,16 +56,19 @@ func (b *scopeBlock) read(s *Scope) error {
 	accounts, accountsErr := accountIDs(b.Accounts)
 	excluded, excludedErr := accountIDs(b.ExcludeAccounts)
 	*s = Scope{
-		Organization: b.Organization, Accounts: accounts, ExcludeAccounts: excluded,
+		Organization: b.Organization || len(b.Units)+len(b.ExcludeUnits) > 0,
+		Units:        b.Units, ExcludeUnits: b.ExcludeUnits, ListingRoleARN: b.ListingRoleARN,
+		Accounts: accounts, ExcludeAccounts: excluded,
 		Regions: b.Regions, ExcludeRegions: b.ExcludeRegions, Role: b.Role, Checks: b.Checks,
 	}
 	return errors.Join(accountsErr, excludedErr, at(b.Range, s.Validate()))
 }
 
 var (
-	accountForm = regexp.MustCompile(`^\d{12}$`)
-	regionForm  = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d+$`)
-	roleForm    = regexp.MustCompile(`^[\w+=,.@-]+(/[\w+=,.@-]+)*$`)
+	accountForm   = regexp.MustCompile(`^\d{12}$`)
+	regionForm    = regexp.MustCompile(`^[a-z]{2,4}(-[a-z]+)+-\d+$`)
+	scopeUnitForm = regexp.MustCompile(`^(r|ou-[0-9a-z]+)-[0-9a-z]+$`)
+	roleForm      = regexp.MustCompile(`^[\w+=,.@-]+(/[\w+=,.@-]+)*$`)
 )
 
 // Validate checks the form of each value, whether it came from the file or from a flag.
@@ -66,6 +76,8 @@ func (s Scope) Validate() error {
 	err := cmp.Or(
 		wellFormed(accountForm, "an account id, which is 12 digits", slices.Concat(s.Accounts, s.ExcludeAccounts)...),
 		wellFormed(regionForm, "a region, such as eu-west-1", slices.Concat(s.Regions, s.ExcludeRegions)...),
+		wellFormed(scopeUnitForm, "the id of an organizational unit, such as ou-ab12-cd34ef56", slices.Concat(s.Units, s.ExcludeUnits)...),
+		wellFormed(roleARNForm, "a role's ARN", s.ListingRoleARN),
 		wellFormed(roleForm, "a role's name: give the name, not the ARN", s.MemberRole()))
 	if err == nil && len(s.Regions) > 0 && !slices.ContainsFunc(s.Regions, s.HasRegion) {
 		return errors.New("exclude_regions leaves no region to scan")

@@ -11,10 +11,12 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/version"
 )
 
-// Job is one account or one Terraform source.
+// Job is one account or one Terraform source. The zero Job stands for a run's listing, which has gaps of its own.
 type Job struct {
 	Account     string `json:"account,omitempty"`
 	AccountName string `json:"account_name,omitempty"`
+	// Units lists the root and every organizational unit above the account, where the configuration has a use for them.
+	Units []string `json:"units,omitempty"`
 
 	// Source is the path, or the S3 URL of one object.
 	Source       string `json:"source,omitempty"`
@@ -29,8 +31,14 @@ func (j Job) Key() string {
 	if j.Source != "" {
 		return "source:" + j.Source
 	}
-	return "account:" + j.Account
+	if j.Account != "" {
+		return "account:" + j.Account
+	}
+	return "listing"
 }
+
+// Accounts holds the account jobs of a run, by id.
+type Accounts map[string]Job
 
 // NewRun starts a run. Its id sorts by time.
 func NewRun(now time.Time) finding.Run {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
@@ -14,6 +15,7 @@ import (
 
 // Listing is a run's jobs, and what could not be listed.
 type Listing struct {
+	At       time.Time            `json:"at"`
 	Jobs     []Job                `json:"jobs"`
 	Unlisted []inventory.Unlisted `json:"unlisted,omitempty"`
 	Skipped  []finding.Skipped    `json:"skipped,omitempty"`
@@ -23,13 +25,13 @@ type Listing struct {
 func List(ctx context.Context, session *awsx.Session, cfg *config.Config) Listing {
 	parts := make([]Listing, 1+len(cfg.Sources))
 	var wg sync.WaitGroup
-	wg.Go(func() { parts[0] = listAccounts(ctx, session, cfg.Scope) })
+	wg.Go(func() { parts[0] = listAccounts(ctx, session, cfg) })
 	for i, source := range cfg.Sources {
 		wg.Go(func() { parts[1+i] = listSource(ctx, session, source) })
 	}
 	wg.Wait()
 
-	var all Listing
+	all := Listing{At: time.Now().UTC()}
 	for _, part := range parts {
 		all.Jobs = append(all.Jobs, part.Jobs...)
 		all.Unlisted = append(all.Unlisted, part.Unlisted...)
@@ -42,20 +44,20 @@ func List(ctx context.Context, session *awsx.Session, cfg *config.Config) Listin
 
 // Result gives the listing's own gaps and omissions the form of a job's result. A failed listing stops every check.
 func (l Listing) Result(checks []string) Result {
-	result := Result{Skipped: l.Skipped}
+	result := Result{Skipped: l.Skipped, ObservedAt: l.At}
 	for _, u := range l.Unlisted {
 		result.AddGap(finding.Gap{Source: u.Source}, u.Problem, checks...)
 	}
 	return result
 }
 
-// Accounts returns the name of each account in scope, by id.
-func (l Listing) Accounts() map[string]string {
-	names := map[string]string{}
+// Accounts returns the accounts in scope.
+func (l Listing) Accounts() Accounts {
+	accounts := Accounts{}
 	for _, j := range l.Jobs {
 		if j.Account != "" {
-			names[j.Account] = j.AccountName
+			accounts[j.Account] = j
 		}
 	}
-	return names
+	return accounts
 }

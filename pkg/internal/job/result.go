@@ -2,6 +2,7 @@ package job
 
 import (
 	"slices"
+	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
@@ -16,7 +17,25 @@ type Result struct {
 	Scanned  []finding.Scanned `json:"scanned,omitempty"`
 	Skipped  []finding.Skipped `json:"skipped,omitempty"`
 
+	// ObservedAt is when the job began to look.
+	ObservedAt time.Time `json:"observed_at"`
+	// Partial is set for a rescan of only some of an account's regions.
+	Partial bool `json:"partial,omitempty"`
+	// Coverage says what each check saw. Only that resolves a finding.
+	Coverage []Coverage `json:"-"`
+	// Managed gives the address of each resource that a state manages, by ARN. It is nil unless a state was read.
+	Managed map[string]string `json:"-"`
+
 	gapIndex map[string]int
+}
+
+// Coverage is what one check saw of one region or, where Region is empty, of the source.
+type Coverage struct {
+	Region, Check string
+	// Judged lists the subjects that it judged in full.
+	Judged []string
+	// Complete is set if it met no gap, so that a subject it does not list is not there.
+	Complete bool
 }
 
 // AddGap records that a problem kept checks from running at a place. One cause is one gap, however many checks it stops.

@@ -41,6 +41,14 @@ type Change struct {
 	Gap        *finding.Gap
 }
 
+// ID returns the id of the finding or the gap.
+func (c Change) ID() string {
+	if c.Gap != nil {
+		return c.Gap.ID
+	}
+	return c.Finding.ID
+}
+
 // Everything is what a run tells when there is no ledger: each finding at or above Floor, and each gap.
 func Everything(results []job.Result) []Change {
 	var changes []Change
@@ -70,6 +78,14 @@ type Digest struct {
 	Account  string
 	Severity finding.Severity
 	Changes  []Change
+
+	owner job.Job
+}
+
+// In returns the digest with what the run knows of its account, for routes and readers.
+func (d Digest) In(accounts job.Accounts) Digest {
+	d.owner = accounts[d.Account]
+	return d
 }
 
 type digestKey struct {
@@ -120,7 +136,8 @@ func (c Change) size() int {
 // Message returns the digest's default body.
 func (d Digest) Message(run finding.Run) finding.Message {
 	m := finding.Message{
-		SchemaVersion: finding.SchemaVersion, Run: run, Opened: []finding.Finding{}, Worsened: []finding.Finding{}, Reminded: []finding.Finding{},
+		SchemaVersion: finding.SchemaVersion, Run: run, AccountName: d.owner.AccountName, OrganizationalUnits: d.owner.Units,
+		Opened: []finding.Finding{}, Worsened: []finding.Finding{}, Reminded: []finding.Finding{},
 		Resolved: []finding.Resolved{}, Gaps: []finding.Gap{}, GapsClosed: []finding.Gap{},
 	}
 	for _, c := range d.Changes {

@@ -18,7 +18,7 @@ func judge(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) j
 	if inv.Source != nil {
 		return judgeSource(inv, checks, run)
 	}
-	result := job.Result{Job: job.Job{Account: inv.Account, AccountName: inv.AccountName}}
+	result := job.Result{Job: job.Job{Account: inv.Account, AccountName: inv.AccountName}, ObservedAt: inv.Now}
 	if inv.Problem != nil {
 		result.AddGap(finding.Gap{Account: inv.Account}, inv.Problem, checkIDs(tasksFor(checks, &inventory.Region{}))...)
 	}
@@ -47,7 +47,10 @@ func judge(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) j
 
 func judgeSource(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) job.Result {
 	source := inv.Source
-	result := job.Result{Job: job.Job{Source: source.Location}}
+	result := job.Result{Job: job.Job{Source: source.Location}, ObservedAt: inv.Now}
+	if source.Problem == nil && source.Kind != inventory.SourcePlan {
+		result.Managed = managed(source)
+	}
 	tasks := tasksFor(checks, nil)
 	switch {
 	case source.Ignored || len(tasks) == 0:
@@ -63,6 +66,16 @@ func judgeSource(inv *inventory.Inventory, checks []*check.Check, run func([]*ta
 		}
 	}
 	return result
+}
+
+func managed(source *inventory.Source) map[string]string {
+	addresses := map[string]string{}
+	for _, r := range source.Resources {
+		if arn := r.ARN(); arn != "" {
+			addresses[arn] = r.Address
+		}
+	}
+	return addresses
 }
 
 // tasksFor pairs a region, or nil for the source, with the checks that judge one.
@@ -104,6 +117,7 @@ func gather(result *job.Result, place finding.Scanned, tasks []*task) {
 				result.Skipped = append(result.Skipped, outside)
 			}
 		}
+		result.Coverage = append(result.Coverage, job.Coverage{Region: place.Region, Check: t.check.ID, Judged: t.pass.Judged, Complete: len(t.pass.Gaps) == 0})
 		// A count of 0 says that there was nothing to judge, so a check that only met gaps gives none.
 		if len(t.pass.Judged) > 0 || len(t.pass.Gaps) == 0 {
 			place.Checks[t.check.ID] = len(t.pass.Judged)

@@ -27,8 +27,8 @@ type Runner struct {
 	Session *awsx.Session
 	Config  *config.Config
 	Checks  []*check.Check
-	// Accounts gives the name of each account in scope, by id. A source's resources are looked up in no other.
-	Accounts map[string]string
+	// Accounts holds the accounts in scope. A source's resources are looked up in no other.
+	Accounts job.Accounts
 
 	shared collect.Shared
 }
@@ -65,7 +65,7 @@ func (r *Runner) RunAll(ctx context.Context, jobs []job.Job, done func(job.Resul
 // Run runs one job. Whatever fails, or is unfinished when ctx ends, is a gap in the result.
 func (r *Runner) Run(ctx context.Context, j job.Job) (job.Result, *inventory.Inventory) {
 	inv := &inventory.Inventory{
-		Now: time.Now().UTC().Truncate(time.Second), Account: j.Account, AccountName: j.AccountName, HasTerraform: len(r.Config.Sources) > 0,
+		Now: time.Now().UTC(), Account: j.Account, AccountName: j.AccountName, HasTerraform: len(r.Config.Sources) > 0,
 	}
 	if j.Source != "" {
 		inv.Source = r.readSource(ctx, j)

@@ -72,9 +72,9 @@ func (r *Runner) readSource(ctx context.Context, j job.Job) *inventory.Source {
 func (r *Runner) reach(inv *inventory.Inventory) {
 	for _, resource := range inv.Source.Resources {
 		where, located := inv.Source.Locate(resource)
-		name, inScope := r.Accounts[where.AccountID]
+		account, inScope := r.Accounts[where.AccountID]
 		if located && inScope && where.Partition == r.Session.Partition && config.IsRegion(where.Region) && r.Config.Scope.HasRegion(where.Region) {
-			inv.Region(where.Partition, where.AccountID, where.Region).AccountName = name
+			inv.Region(where.Partition, where.AccountID, where.Region).AccountName = account.AccountName
 		}
 	}
 }

@@ -1,7 +1,8 @@
-// Package stack is what the three functions agree on: their environment and the messages between them.
+// Package stack is what the functions and the CLI agree on: the environment, the messages, and the layout of the bucket.
 package stack
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -11,24 +12,72 @@ import (
 
 // The variables that template.yaml sets.
 const (
-	EnvConfig        = "DRIFTWATCH_CONFIG"
-	EnvAccountQueue  = "DRIFTWATCH_ACCOUNT_QUEUE_URL"
-	EnvTopic         = "DRIFTWATCH_TOPIC_ARN"
-	EnvWebhookSecret = "DRIFTWATCH_WEBHOOK_SECRET"
+	EnvConfig       = "DRIFTWATCH_CONFIG"
+	EnvAccountQueue = "DRIFTWATCH_ACCOUNT_QUEUE_URL"
+	EnvSourceQueue  = "DRIFTWATCH_SOURCE_QUEUE_URL"
+	EnvBucket       = "DRIFTWATCH_BUCKET"
+	EnvTable        = "DRIFTWATCH_TABLE"
+	EnvTopic        = "DRIFTWATCH_TOPIC_ARN"
+	EnvMemberRole   = "DRIFTWATCH_MEMBER_ROLE"
 )
 
-// Require returns a variable that must be set.
-func Require(name string) (string, error) {
-	if value := os.Getenv(name); value != "" {
-		return value, nil
+// Require names each of the variables that is not set.
+func Require(names ...string) (missing error) {
+	for _, name := range names {
+		if os.Getenv(name) == "" {
+			missing = errors.Join(missing, fmt.Errorf("the environment variable %s is not set", name))
+		}
 	}
-	return "", fmt.Errorf("the environment variable %s is not set", name)
+	return missing
+}
+
+// Trigger says why dispatch was invoked.
+type Trigger string
+
+// The triggers. Describe starts no run.
+const (
+	Schedule Trigger = "schedule"
+	OnDemand Trigger = "on-demand"
+	Event    Trigger = "event"
+	Describe Trigger = "describe"
+)
+
+// Request is dispatch's input. Its lists narrow the configured scope, and never widen it.
+type Request struct {
+	Trigger  Trigger  `json:"trigger"`
+	Accounts []string `json:"accounts,omitempty"`
+	Regions  []string `json:"regions,omitempty"`
+	Checks   []string `json:"checks,omitempty"`
+}
+
+// Narrowed reports whether the request leaves part of the scope out.
+func (r Request) Narrowed() bool { return len(r.Accounts)+len(r.Regions)+len(r.Checks) > 0 }
+
+// Response is dispatch's answer.
+type Response struct {
+	Run    finding.Run `json:"run,omitzero"`
+	Jobs   int         `json:"jobs"`
+	Bucket string      `json:"bucket"`
+	Table  string      `json:"table"`
 }
 
 // Task is the SQS message from dispatch to scan.
 type Task struct {
-	Run finding.Run `json:"run"`
-	Job job.Job     `json:"job"`
-	// Accounts gives the name of each account in scope, by id.
-	Accounts map[string]string `json:"accounts"`
+	Run     finding.Run `json:"run"`
+	Request Request     `json:"request"`
+	Job     job.Job     `json:"job"`
+}
+
+// Manifest says what a run set out to do. Its jobs include the listing's own.
+type Manifest struct {
+	Run     finding.Run `json:"run"`
+	Request Request     `json:"request"`
+	Listing job.Listing `json:"listing"`
+}
+
+// Directory is the part of a manifest that every source job needs.
+type Directory struct {
+	Accounts job.Accounts `json:"accounts"`
+	// Complete is set when no listing failed, so that an account which is not here is out of scope.
+	Complete bool `json:"complete"`
 }

@@ -1,0 +1,43 @@
+package stack
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+)
+
+// Bucket holds each run's manifest and reports.
+type Bucket struct {
+	name   string
+	client *s3.Client
+}
+
+// NewBucket makes no call.
+func NewBucket(cfg aws.Config, name string) *Bucket { return &Bucket{name, awsx.S3(cfg)} }
+
+func runFolder(run string) string { return "runs/" + run + "/" }
+
+// PutManifest starts a run's folder.
+func (b *Bucket) PutManifest(ctx context.Context, m Manifest) error {
+	return errors.Join(
+		put(ctx, b, runFolder(m.Run.ID)+"manifest.json", m),
+		put(ctx, b, runFolder(m.Run.ID)+"accounts.json", Directory{m.Listing.Accounts(), len(m.Listing.Unlisted) == 0 && !m.Request.Narrowed()}))
+}
+
+func put[T any](ctx context.Context, b *Bucket, key string, value T) error {
+	body, err := json.Marshal(value)
+	if err == nil {
+		_, err = b.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &b.name, Key: &key, Body: bytes.NewReader(body), ContentType: aws.String("application/json")})
+	}
+	if err != nil {
+		return fmt.Errorf("writing s3://%s/%s: %w", b.name, key, awsx.Classify(err))
+	}
+	return nil
+}

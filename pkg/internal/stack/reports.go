@@ -1,0 +1,99 @@
+package stack
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+)
+
+const lastScheduledKey = "last-scheduled.json"
+
+func reportKey(run string, j job.Job) string {
+	return runFolder(run) + "jobs/" + check.ID(j.Key()) + ".json"
+}
+
+// get returns fs.ErrNotExist for an object that is not there.
+func get[T any](ctx context.Context, b *Bucket, key string) (value T, err error) {
+	out, err := b.client.GetObject(ctx, &s3.GetObjectInput{Bucket: &b.name, Key: &key})
+	switch {
+	case awsx.Code(err) == "NoSuchKey":
+		err = fs.ErrNotExist
+	case err != nil:
+		err = awsx.Classify(err)
+	default:
+		defer out.Body.Close()
+		err = json.NewDecoder(out.Body).Decode(&value)
+	}
+	if err != nil {
+		return value, fmt.Errorf("reading s3://%s/%s: %w", b.name, key, err)
+	}
+	return value, nil
+}
+
+// Manifest reads a run's manifest.
+func (b *Bucket) Manifest(ctx context.Context, run string) (Manifest, error) {
+	return get[Manifest](ctx, b, runFolder(run)+"manifest.json")
+}
+
+// Directory reads a run's accounts.
+func (b *Bucket) Directory(ctx context.Context, run string) (Directory, error) {
+	return get[Directory](ctx, b, runFolder(run)+"accounts.json")
+}
+
+// PutReport keeps a job's result, without the fixes that may hold a secret.
+func (b *Bucket) PutReport(ctx context.Context, run string, result job.Result) error {
+	result.Findings = awsx.Map(result.Findings, check.Finding.Safe)
+	return put(ctx, b, reportKey(run, result.Job), result)
+}
+
+// Report reads a job's result.
+func (b *Bucket) Report(ctx context.Context, run string, j job.Job) (job.Result, error) {
+	return get[job.Result](ctx, b, reportKey(run, j))
+}
+
+// Missing returns the jobs of a run that have no report yet.
+func (b *Bucket) Missing(ctx context.Context, m Manifest) ([]job.Job, error) {
+	pages := s3.NewListObjectsV2Paginator(b.client, &s3.ListObjectsV2Input{Bucket: &b.name, Prefix: aws.String(runFolder(m.Run.ID) + "jobs/")})
+	keys, err := awsx.All(ctx, pages, func(page *s3.ListObjectsV2Output) []string {
+		return awsx.Map(page.Contents, func(o types.Object) string { return aws.ToString(o.Key) })
+	})
+	if err != nil {
+		return nil, fmt.Errorf("listing the reports in s3://%s: %w", b.name, awsx.Classify(err))
+	}
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Clone(m.Listing.Jobs), func(j job.Job) bool {
+		_, reported := slices.BinarySearch(keys, reportKey(m.Run.ID, j))
+		return reported
+	}), nil
+}
+
+// Succeed makes run the last scheduled one, and returns the manifest of the one before it, or nil.
+// SQS gives no sign that a run is done, so each is checked by its successor.
+func (b *Bucket) Succeed(ctx context.Context, run string) (*Manifest, error) {
+	last, err := get[string](ctx, b, lastScheduledKey)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if last >= run {
+		return nil, nil
+	}
+	if err := put(ctx, b, lastScheduledKey, run); err != nil || last == "" {
+		return nil, err
+	}
+	previous, err := b.Manifest(ctx, last)
+	if errors.Is(err, fs.ErrNotExist) { // it has outlived the bucket's retention
+		return nil, nil
+	}
+	return &previous, err
+}
