@@ -51,6 +51,7 @@ type Fake struct {
 	faults          []*Fault
 	calls           []Call
 	serial          int
+	rows            map[string]tableRow
 }
 
 // Call is one request that carried a known key, whatever its answer was.

@@ -42,6 +42,7 @@ func judge(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) j
 		}
 		gather(&result, finding.Scanned{Account: inv.Account, Region: region.Name}, tasks[i])
 	}
+	result.Findings = slices.Clone(result.Findings) // without the room that appending left over
 	return result
 }
 

@@ -57,6 +57,10 @@ func (s subject) outlook(workloads []workload, filter func([]block) []block) (o 
 		if open && !s.unhealthy() {
 			continue
 		}
+		if t.err != nil && !s.unhealthy() { // nothing is claimed of a running add-on unless every place is known
+			problems = t.err
+			continue
+		}
 		profile, sure, err := s.fargateProfile(w)
 		problems, o.doubts = errors.Join(problems, t.err, err), append(o.doubts, t.unseen...)
 		switch {

@@ -20,7 +20,7 @@ const (
 	// criticalWithin is too little time to count on anyone being at work.
 	criticalWithin = 3 * day
 	// maxUsersLookedUp bounds the calls that only name what uses a certificate, of which ACM allows few a second.
-	maxUsersLookedUp = 20
+	maxUsersLookedUp = 8
 )
 
 // Expiring finds certificates that have expired, or that will since nothing is going to renew them.

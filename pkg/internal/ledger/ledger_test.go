@@ -1,0 +1,74 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/store"
+)
+
+// recorder records what a job sees of one finding on a day, and keeps what is told.
+type recorder struct {
+	Ledger
+	t    *testing.T
+	told []notify.Kind
+	// meanwhile runs once, just before a digest is heard.
+	meanwhile func()
+}
+
+func newRecorder(t *testing.T) *recorder {
+	r := &recorder{t: t, Ledger: Ledger{Store: &store.Memory{}, RemindAfter: 7 * 24 * time.Hour}}
+	r.Publish = func(_ context.Context, d notify.Digest) error {
+		if other := r.meanwhile; other != nil {
+			r.meanwhile = nil
+			other()
+		}
+		r.told = append(r.told, d.Changes[0].Kind)
+		return nil
+	}
+	return r
+}
+
+func (r *recorder) sees(j job.Job, day int, severity finding.Severity) {
+	now := time.Date(2030, 1, day, 0, 0, 0, 0, time.UTC)
+	result := job.Result{Job: j, ObservedAt: now, Coverage: []job.Coverage{{Check: "c", Complete: true}}}
+	if severity != "" {
+		result.Findings = []check.Finding{{Subject: "arn:a", Finding: finding.Finding{ID: "a", Check: "c", Severity: severity}}}
+	}
+	if err := r.Record(r.t.Context(), finding.Run{FinishedAt: now}, []job.Result{result}); err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func TestRemindersAndRelapses(t *testing.T) {
+	r := newRecorder(t)
+	for _, step := range []struct {
+		day      int
+		severity finding.Severity
+		want     []notify.Kind
+	}{
+		{1, finding.Low, nil}, {2, finding.High, []notify.Kind{notify.Opened}}, {8, finding.High, nil}, {9, finding.High, []notify.Kind{notify.Reminded}},
+		{20, finding.Low, nil}, {21, finding.High, []notify.Kind{notify.Worsened}}, {3, "", nil}, {22, "", []notify.Kind{notify.Resolved}}, {23, "", nil},
+	} {
+		r.told = nil
+		if r.sees(jobs[0], step.day, step.severity); !slices.Equal(r.told, step.want) {
+			t.Errorf("day %d at %q: told %v, want %v", step.day, step.severity, r.told, step.want)
+		}
+	}
+}
+
+func TestWhenTwoJobsMessagesCrossTheTruthIsToldLast(t *testing.T) {
+	r := newRecorder(t)
+	r.sees(jobs[0], 1, finding.High)
+	r.meanwhile = func() { r.sees(jobs[1], 2, finding.High) }
+	r.sees(jobs[0], 2, "")
+	if want := []notify.Kind{notify.Opened, notify.Opened, notify.Resolved, notify.Opened}; !slices.Equal(r.told, want) {
+		t.Errorf("told %v, want %v", r.told, want)
+	}
+}
