@@ -7,7 +7,7 @@ LDFLAGS   := -s -w -X github.com/driftwatch/driftwatch/pkg/internal/version.s
 include tools.mk
 
 .DEFAULT_GOAL := demo
-.PHONY: demo test test-race test-real vet lint build cli functions install deploy demo-estate clean
+.PHONY: demo test test-race test-real vet lint build cli functions check-config install deploy demo-estate clean
 
 demo: ## judge the sample estate; needs no AWS account
 	@go run ./cmd/driftwatch demo
@@ -41,10 +41,13 @@ functions: ## build/NAME/bootstrap for Lambda on arm64, each with the configurat
 		$(if $(CONFIG),install -m 644 '$(CONFIG)' build/$$f/driftwatch.hcl || exit;) \
 	done
 
+check-config:
+	$(if $(CONFIG),go run ./cmd/driftwatch config check --config '$(CONFIG)')
+
 install: ## into GOBIN
 	go install -ldflags '$(LDFLAGS)' ./cmd/driftwatch
 
-deploy: functions ## needs the SAM CLI; pass its options in SAM_FLAGS
+deploy: check-config functions ## needs the SAM CLI; pass its options in SAM_FLAGS
 	sam deploy --template-file template.yaml --stack-name '$(STACK)' --resolve-s3 --capabilities CAPABILITY_NAMED_IAM $(SAM_FLAGS)
 
 demo-estate: ## rewrite the demo's inventory, after a check has learnt to ask for more

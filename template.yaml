@@ -537,10 +537,12 @@ Resources:
                   - autoscaling:DescribeAutoScalingGroups
                   - autoscaling:DescribeLaunchConfigurations
                   - ec2:DescribeImages
+                  - ec2:DescribeInstanceTypes
                   - ec2:DescribeInstances
                   - ec2:DescribeLaunchTemplateVersions
                   - ec2:DescribeLaunchTemplates
                   - ec2:DescribeRegions
+                  - ec2:DescribeVolumes
                   - eks:DescribeAddon
                   - eks:DescribeAddonConfiguration
                   - eks:DescribeAddonVersions

@@ -6,38 +6,49 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/manual"
 )
 
-func checksCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "checks",
-		Short: "List the checks",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			for _, c := range catalog.All() {
-				fmt.Fprintf(table, "%s\t%s\n", c.ID, manual.Summary(c.ID))
-			}
-			return table.Flush()
-		},
+// withChecks makes a command that works on every check, the configuration's rules included.
+func withChecks(cmd *cobra.Command, run func(all []*check.Check, args []string) error) *cobra.Command {
+	var flags configFlags
+	flags.addFlags(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		cfg, err := flags.read()
+		if err != nil {
+			return err
+		}
+		all, err := catalog.All(cfg)
+		if err != nil {
+			return err
+		}
+		return run(all, args)
 	}
+	return cmd
+}
+
+func checksCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "checks", Short: "List the checks", Args: cobra.NoArgs}
+	return withChecks(cmd, func(all []*check.Check, _ []string) error {
+		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		for _, c := range all {
+			fmt.Fprintf(table, "%s\t%s\n", c.ID, manual.Summary(catalog.Page(c)))
+		}
+		return table.Flush()
+	})
 }
 
 func explainCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:       "explain CHECK",
-		Short:     "Show a check's manual page",
-		Args:      cobra.ExactArgs(1),
-		ValidArgs: catalog.IDs(catalog.All()),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			page := manual.Page(args[0])
-			if page == "" {
-				return fmt.Errorf("there is no check %q: `driftwatch checks` lists them", args[0])
+	cmd := &cobra.Command{Use: "explain CHECK", Short: "Show a check's manual page", Args: cobra.ExactArgs(1), ValidArgs: catalog.IDs(catalog.Defaults())}
+	return withChecks(cmd, func(all []*check.Check, args []string) error {
+		for _, c := range all {
+			if c.ID == args[0] {
+				_, err := fmt.Fprint(cmd.OutOrStdout(), catalog.Page(c))
+				return err
 			}
-			_, err := fmt.Fprint(cmd.OutOrStdout(), page)
-			return err
-		},
-	}
+		}
+		return fmt.Errorf("there is no check %q: `driftwatch checks` lists them", args[0])
+	})
 }

@@ -33,7 +33,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(demoCommand(), scanCommand(), invokeCommand(), findingsCommand(), checksCommand(), explainCommand(), addonCommand())
+	root.AddCommand(demoCommand(), scanCommand(), invokeCommand(), findingsCommand(), checksCommand(), explainCommand(), addonCommand(), configCommand())
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
 	root.SetOut(stdout)
 	root.SetErr(stderr)

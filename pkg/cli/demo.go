@@ -31,7 +31,7 @@ func demoCommand() *cobra.Command {
 			}
 			run := job.NewRun(saved.Inventories[0].Now)
 			run.FinishedAt = run.StartedAt
-			results := judgeSaved(saved, catalog.All())
+			results := judgeSaved(saved, catalog.Defaults())
 			if err := out.finish(cmd, report.Merge(run, results), nil); err != nil || out.format != "table" {
 				return err
 			}

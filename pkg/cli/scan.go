@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -21,6 +22,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/report"
 	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 	"github.com/driftwatch/driftwatch/pkg/internal/store"
+	"github.com/driftwatch/driftwatch/pkg/internal/suppress"
 )
 
 // tellTimeout bounds publishing, which goes on after --timeout so that what was found in time is told.
@@ -83,6 +85,9 @@ func (s *scan) run(cmd *cobra.Command) error {
 		return err
 	}
 	job.Attribute(results)
+	for _, notice := range slices.Concat(suppress.Expired(s.config, run.StartedAt), suppress.Apply(s.config, results, run.StartedAt)) {
+		warn(cmd, "%s", notice)
+	}
 	run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(cmd.Context()), tellTimeout)

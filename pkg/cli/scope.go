@@ -11,7 +11,7 @@ import (
 
 // scopeFlags holds the flags that say what to scan. Each wins over the configuration file.
 type scopeFlags struct {
-	file          string
+	configFlags
 	profile       string
 	scope         config.Scope
 	sources       []string
@@ -20,7 +20,7 @@ type scopeFlags struct {
 
 func (s *scopeFlags) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&s.file, "config", "", "the HCL configuration `file` (default "+config.DefaultFile+", if present)")
+	s.configFlags.addFlags(cmd)
 	addProfileFlag(cmd, &s.profile)
 	flags.BoolVar(&s.clusterAccess, "cluster-access", false, "also read each cluster's Kubernetes API")
 	flags.StringSliceVar(&s.scope.Regions, "region", nil, "scan this `region`; repeatable (default every enabled region)")
@@ -33,7 +33,7 @@ func (s *scopeFlags) addFlags(cmd *cobra.Command) {
 
 // load reads the configuration file and lays the flags over it.
 func (s *scopeFlags) load(cmd *cobra.Command) (*config.Config, error) {
-	cfg, err := config.Load(s.file)
+	cfg, err := s.read()
 	if err != nil {
 		return nil, err
 	}

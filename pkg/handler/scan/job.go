@@ -17,6 +17,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
 	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
+	"github.com/driftwatch/driftwatch/pkg/internal/suppress"
 )
 
 const writesAtOnce = 16
@@ -79,10 +80,18 @@ func (h *handler) do(ctx, looking context.Context, task stack.Task) error {
 		result.Partial = len(task.Request.Regions) > 0
 	}
 	task.Run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
+	results := []job.Result{result}
+	suppress.Apply(h.config, results, task.Run.FinishedAt)
+	if task.Job.Key() == (job.Job{}).Key() {
+		for _, notice := range suppress.Expired(h.config, task.Run.FinishedAt) {
+			slog.WarnContext(ctx, notice)
+		}
+	}
 	book := h.ledger(r, task)
-	if err := book.Record(ctx, task.Run, []job.Result{result}); err != nil {
+	if err := book.Record(ctx, task.Run, results); err != nil {
 		return err
 	}
+	result = results[0]
 	if manifest.Request.Trigger == stack.Schedule {
 		if err := errors.Join(book.Retire(ctx, task.Run, manifest.Listing), h.checkPreviousRun(ctx, task.Run.ID)); err != nil {
 			return err

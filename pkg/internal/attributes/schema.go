@@ -23,6 +23,7 @@ func resource(f fields) cty.Type {
 
 var (
 	templateRef     = blocks(fields{"id": text, "name": text, "version": text})
+	attachedVolumes = blocks(fields{"device_name": text, "encrypted": flag, "kms_key_id": text, "volume_id": text, "volume_size": number, "volume_type": text})
 	metadataOptions = blocks(fields{"http_endpoint": text, "http_tokens": text, "http_put_response_hop_limit": number})
 )
 
@@ -34,7 +35,23 @@ var Types = map[string]cty.Type{
 		"options":                   blocks(fields{"certificate_transparency_logging_preference": text}),
 		"domain_validation_options": blocks(fields{"domain_name": text, "resource_record_name": text}),
 	}),
-	"aws_eks_addon": resource(fields{"cluster_name": text, "addon_name": text, "addon_version": text, "service_account_role_arn": text}),
+	"aws_eks_cluster": resource(fields{
+		"name": text, "version": text, "status": text, "role_arn": text, "enabled_cluster_log_types": texts,
+		"vpc_config":     blocks(fields{"endpoint_public_access": flag, "endpoint_private_access": flag, "public_access_cidrs": texts, "subnet_ids": texts}),
+		"upgrade_policy": blocks(fields{"support_type": text}), "access_config": blocks(fields{"authentication_mode": text}),
+	}),
+	"aws_autoscaling_group": cty.Object(fields{
+		"id": text, "arn": text, "name": text, "min_size": number, "max_size": number, "desired_capacity": number, "health_check_type": text,
+		"availability_zones": texts, "vpc_zone_identifier": texts, "launch_configuration": text, "launch_template": templateRef,
+		"tag": blocks(fields{"key": text, "value": text}),
+	}),
+	"aws_instance": resource(fields{
+		"ami": text, "instance_type": text, "instance_state": text, "availability_zone": text, "subnet_id": text, "key_name": text,
+		"associate_public_ip_address": flag, "vpc_security_group_ids": texts, "metadata_options": metadataOptions,
+		"root_block_device": attachedVolumes, "ebs_block_device": attachedVolumes,
+	}),
+	"aws_ebs_volume": resource(fields{"availability_zone": text, "encrypted": flag, "kms_key_id": text, "size": number, "type": text}),
+	"aws_eks_addon":  resource(fields{"cluster_name": text, "addon_name": text, "addon_version": text, "service_account_role_arn": text}),
 	"aws_eks_node_group": resource(fields{
 		"cluster_name": text, "node_group_name": text, "node_role_arn": text, "subnet_ids": texts, "status": text,
 		"ami_type": text, "version": text, "release_version": text, "capacity_type": text, "instance_types": texts, "disk_size": number,

@@ -17,6 +17,8 @@ import (
 // Check is one kind of problem, and how to find it. Its manual page is manual/ID.md.
 type Check struct {
 	ID string
+	// Page is the manual page of a rule, which has none there.
+	Page string
 	// Region judges one region of an account job, and Source a Terraform source. Either may be nil.
 	Region func(*Pass, inventory.Reader)
 	Source func(*Pass, *inventory.Source)

@@ -32,6 +32,17 @@ func (p *Pass) Live(r *inventory.Resource) (inventory.Reader, bool) {
 	return inventory.Reader{}, false
 }
 
+// Home returns the region in which facts are looked up for a source's resource: its own, if that is in the scan.
+func (p *Pass) Home(r *inventory.Resource) inventory.Reader {
+	where, located := p.inv.Source.Locate(r)
+	for _, region := range p.inv.Regions {
+		if located && region.Account == where.AccountID && region.Name == where.Region {
+			return region.Reader(&p.Asks)
+		}
+	}
+	return cmp.Or(p.inv.Home, &inventory.Region{}).Reader(&p.Asks)
+}
+
 // subjectOf gives a resource the same identity in every source that shows it: its ARN or, failing that, its state and address.
 func (p *Pass) subjectOf(r *inventory.Resource) string {
 	return cmp.Or(r.ARN(), cmp.Or(p.inv.Source.StateLocation, p.inv.Source.Location)+"#"+r.Address)

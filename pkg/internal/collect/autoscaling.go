@@ -3,6 +3,7 @@ package collect
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling"
@@ -27,6 +28,7 @@ func autoScalingGroup(in types.AutoScalingGroup) *inventory.AutoScalingGroup {
 		Name: aws.ToString(in.AutoScalingGroupName), ARN: aws.ToString(in.AutoScalingGroupARN),
 		Template: groupTemplate(in.LaunchTemplate), LaunchConfiguration: aws.ToString(in.LaunchConfigurationName),
 		MinSize: int(value(in.MinSize)), MaxSize: int(value(in.MaxSize)), DesiredSize: int(value(in.DesiredCapacity)),
+		HealthCheck: aws.ToString(in.HealthCheckType), Subnets: strings.Fields(strings.ReplaceAll(aws.ToString(in.VPCZoneIdentifier), ",", " ")),
 		Zones: in.AvailabilityZones, Tags: make(map[string]string, len(in.Tags)),
 	}
 	if mixed := value(in.MixedInstancesPolicy).LaunchTemplate; mixed != nil {

@@ -24,16 +24,23 @@ func (c *Region) cluster(ctx context.Context, name string) (*inventory.Cluster, 
 		return nil, orNotFound(err)
 	}
 	in := value(out.Cluster)
-	network, compute := value(in.KubernetesNetworkConfig), value(in.ComputeConfig)
+	network, compute, vpc := value(in.KubernetesNetworkConfig), value(in.ComputeConfig), value(in.ResourcesVpcConfig)
 	cluster := &inventory.Cluster{
 		Name: name, ARN: aws.ToString(in.Arn), Version: aws.ToString(in.Version), Status: string(in.Status),
 		Endpoint:             aws.ToString(in.Endpoint),
 		CertificateAuthority: aws.ToString(value(in.CertificateAuthority).Data),
 		ServiceCIDR:          cmp.Or(aws.ToString(network.ServiceIpv6Cidr), aws.ToString(network.ServiceIpv4Cidr)),
-		SecurityGroup:        aws.ToString(value(in.ResourcesVpcConfig).ClusterSecurityGroupId),
-		AutoMode:             aws.ToBool(compute.Enabled), AutoModePools: compute.NodePools,
+		SecurityGroup:        aws.ToString(vpc.ClusterSecurityGroupId),
+		Role:                 aws.ToString(in.RoleArn), PublicAccess: vpc.EndpointPublicAccess, PrivateAccess: vpc.EndpointPrivateAccess, PublicCIDRs: vpc.PublicAccessCidrs, Subnets: vpc.SubnetIds,
+		SupportType: string(value(in.UpgradePolicy).SupportType), AuthenticationMode: string(value(in.AccessConfig).AuthenticationMode),
+		AutoMode: aws.ToBool(compute.Enabled), AutoModePools: compute.NodePools,
 		HybridNodes: len(value(in.RemoteNetworkConfig).RemoteNodeNetworks) > 0,
 		Tags:        in.Tags,
+	}
+	for _, setup := range value(in.Logging).ClusterLogging {
+		if aws.ToBool(setup.Enabled) {
+			cluster.Logs = append(cluster.Logs, awsx.Map(setup.Types, func(t types.LogType) string { return string(t) })...)
+		}
 	}
 	c.described.Store(name, cluster)
 	return cluster, nil

@@ -90,6 +90,10 @@ var fetchers = map[string]fetcher{
 	inventory.CertificateDetails.Name:   each(inventory.CertificateDetails, (*Region).certificateDetail),
 	inventory.CertificateTags.Name:      each(inventory.CertificateTags, (*Region).certificateTags),
 	inventory.ComparableAddons.Name:     each(inventory.ComparableAddons, (*Region).comparableAddon),
+	inventory.Templates.Name:            each(inventory.Templates, (*Region).templates),
+	inventory.Instances.Name:            each(inventory.Instances, (*Region).instances),
+	inventory.Volumes.Name:              each(inventory.Volumes, (*Region).volumes),
+	inventory.InstanceTypes.Name:        each(inventory.InstanceTypes, (*Region).instanceType),
 }
 
 // each makes one call for each key.

@@ -56,3 +56,52 @@ func (c *Region) karpenterPools(ctx context.Context, _ string) ([]inventory.Karp
 	}
 	return pools, err
 }
+
+func (c *Region) instances(ctx context.Context, _ string) ([]inventory.Instance, error) {
+	return describeInstances(ctx, c, filter("instance-state-name", "pending", "running", "stopping", "stopped"), func(in types.Instance) inventory.Instance {
+		instance := inventory.Instance{
+			ID: aws.ToString(in.InstanceId), Type: string(in.InstanceType), Image: aws.ToString(in.ImageId), State: string(value(in.State).Name),
+			Zone: aws.ToString(value(in.Placement).AvailabilityZone), Subnet: aws.ToString(in.SubnetId), KeyName: aws.ToString(in.KeyName),
+			PublicIP: aws.ToString(in.PublicIpAddress) != "", RootDevice: aws.ToString(in.RootDeviceName), Volumes: map[string]string{}, Tags: ec2Tags(in.Tags),
+			SecurityGroups: awsx.Map(in.SecurityGroups, func(g types.GroupIdentifier) string { return aws.ToString(g.GroupId) }),
+		}
+		if m := in.MetadataOptions; m != nil {
+			instance.Metadata = &inventory.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
+		}
+		for _, mapping := range in.BlockDeviceMappings {
+			if mapping.Ebs != nil {
+				instance.Volumes[aws.ToString(mapping.DeviceName)] = aws.ToString(mapping.Ebs.VolumeId)
+			}
+		}
+		return instance
+	})
+}
+
+func (c *Region) volumes(ctx context.Context, _ string) ([]inventory.Volume, error) {
+	pages := ec2.NewDescribeVolumesPaginator(c.ec2(), &ec2.DescribeVolumesInput{MaxResults: aws.Int32(500)})
+	return awsx.All(ctx, pages, func(page *ec2.DescribeVolumesOutput) []inventory.Volume {
+		return awsx.Map(page.Volumes, func(in types.Volume) inventory.Volume {
+			return inventory.Volume{
+				ID: aws.ToString(in.VolumeId), Type: string(in.VolumeType), Size: int(value(in.Size)), Zone: aws.ToString(in.AvailabilityZone),
+				Encrypted: aws.ToBool(in.Encrypted), KMSKey: aws.ToString(in.KmsKeyId), Tags: ec2Tags(in.Tags),
+			}
+		})
+	})
+}
+
+// instanceType is not shared between accounts: what is in the free tier depends on an account's age.
+func (c *Region) instanceType(ctx context.Context, name string) (*inventory.InstanceType, error) {
+	out, err := c.ec2().DescribeInstanceTypes(ctx, &ec2.DescribeInstanceTypesInput{InstanceTypes: []types.InstanceType{types.InstanceType(name)}})
+	if awsx.Code(err) == "InvalidInstanceType" || err == nil && len(out.InstanceTypes) == 0 {
+		return nil, inventory.ErrNotFound
+	}
+	if err != nil {
+		return nil, err
+	}
+	in := out.InstanceTypes[0]
+	return &inventory.InstanceType{
+		FreeTier: aws.ToBool(in.FreeTierEligible), CurrentGeneration: aws.ToBool(in.CurrentGeneration),
+		VCPUs: int(value(value(in.VCpuInfo).DefaultVCpus)), MemoryMiB: int(value(value(in.MemoryInfo).SizeInMiB)),
+		Architectures: awsx.Map(value(in.ProcessorInfo).SupportedArchitectures, func(a types.ArchitectureType) string { return string(a) }),
+	}, nil
+}

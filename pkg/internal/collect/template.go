@@ -150,6 +150,27 @@ func (c *Region) templateTags(ctx context.Context, id string) (map[string]string
 	return ec2Tags(out.LaunchTemplates[0].Tags), nil
 }
 
+// templates takes two listings, however many there are.
+func (c *Region) templates(ctx context.Context, _ string) ([]inventory.Template, error) {
+	listed, err := awsx.All(ctx, ec2.NewDescribeLaunchTemplatesPaginator(c.ec2(), &ec2.DescribeLaunchTemplatesInput{}),
+		func(page *ec2.DescribeLaunchTemplatesOutput) []types.LaunchTemplate { return page.LaunchTemplates })
+	if err != nil || len(listed) == 0 {
+		return nil, err
+	}
+	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{Versions: []string{inventory.LatestVersion}})
+	latest := map[string]types.LaunchTemplateVersion{}
+	for _, version := range versions {
+		latest[aws.ToString(version.LaunchTemplateId)] = version
+	}
+	var templates []inventory.Template
+	for _, t := range listed {
+		if version, ok := latest[aws.ToString(t.LaunchTemplateId)]; ok {
+			templates = append(templates, inventory.Template{Latest: c.templateVersion(ctx, version), Default: value(t.DefaultVersionNumber), Tags: ec2Tags(t.Tags)})
+		}
+	}
+	return templates, err
+}
+
 func ec2Tags(tags []types.Tag) map[string]string {
 	byKey := make(map[string]string, len(tags))
 	for _, tag := range tags {

@@ -26,6 +26,11 @@ const (
 
 // Config is a checked configuration. The zero value scans the caller's account.
 type Config struct {
+	Variables []Variable
+	// Values holds the values given with --var, as text.
+	Values                     map[string]string
+	Rules                      []Rule
+	Suppressions, AcceptedGaps []Exception
 	// RemindAfter is how long an open alert stays untold. Zero means never.
 	RemindAfter   time.Duration
 	Slack         Slack
@@ -37,12 +42,16 @@ type Config struct {
 
 // file is the layout of the HCL.
 type file struct {
-	Alerts        *alertsBlock   `hcl:"alerts,block"`
-	Slack         *Slack         `hcl:"slack,block"`
-	Routes        []Route        `hcl:"route,block"`
-	Scope         *scopeBlock    `hcl:"scope,block"`
-	Sources       []Source       `hcl:"terraform,block"`
-	ClusterAccess *ClusterAccess `hcl:"cluster_access,block"`
+	Variables     []Variable         `hcl:"variable,block"`
+	Rules         []Rule             `hcl:"rule,block"`
+	Suppressions  []exceptionBlock   `hcl:"suppress,block"`
+	AcceptedGaps  []acceptedGapBlock `hcl:"accept_gap,block"`
+	Alerts        *alertsBlock       `hcl:"alerts,block"`
+	Slack         *Slack             `hcl:"slack,block"`
+	Routes        []Route            `hcl:"route,block"`
+	Scope         *scopeBlock        `hcl:"scope,block"`
+	Sources       []Source           `hcl:"terraform,block"`
+	ClusterAccess *ClusterAccess     `hcl:"cluster_access,block"`
 }
 
 // Load reads and checks a file. With an empty path it reads DefaultFile, if there is one.
@@ -70,11 +79,11 @@ func Parse(text []byte, name string) (*Config, error) {
 	if diags := gohcl.DecodeBody(parsed.Body, nil, &f); diags.HasErrors() {
 		return nil, hclx.Error(diags)
 	}
-	c := &Config{Sources: f.Sources}
+	c := &Config{Sources: f.Sources, Variables: f.Variables, Rules: f.Rules}
 	if f.ClusterAccess != nil {
 		c.ClusterAccess = *f.ClusterAccess
 	}
-	problems := []error{f.Alerts.read(c), c.readRoutes(f.Slack, f.Routes)}
+	problems := []error{f.Alerts.read(c), c.readExceptions(f.Suppressions, f.AcceptedGaps), c.readRoutes(f.Slack, f.Routes)}
 	if f.Scope != nil {
 		problems = append(problems, f.Scope.read(&c.Scope))
 	}

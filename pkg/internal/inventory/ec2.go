@@ -80,6 +80,8 @@ type AutoScalingGroup struct {
 	MinSize             int               `json:"min_size"`
 	MaxSize             int               `json:"max_size"`
 	DesiredSize         int               `json:"desired_size"`
+	Subnets             []string          `json:"subnets,omitempty"`
+	HealthCheck         string            `json:"health_check,omitempty"`
 	Zones               []string          `json:"zones,omitempty"`
 	Tags                map[string]string `json:"tags,omitempty"`
 }
@@ -111,3 +113,6 @@ type Image struct {
 
 // ClusterTagPrefix, with a cluster's name after it, is the tag that marks a cluster's own instances and groups.
 const ClusterTagPrefix = "kubernetes.io/cluster/"
+
+// EKSNodegroupRole is in the CreatedBy of each template version that EKS makes.
+const EKSNodegroupRole = "AWSServiceRoleForAmazonEKSNodegroup"

@@ -16,9 +16,17 @@ type Cluster struct {
 	Status   string `json:"status"`
 	Endpoint string `json:"endpoint,omitempty"`
 	// CertificateAuthority is public: the base64 of the PEM that clients trust.
-	CertificateAuthority string `json:"certificate_authority,omitempty"`
-	ServiceCIDR          string `json:"service_cidr,omitempty"`
-	SecurityGroup        string `json:"security_group,omitempty"`
+	CertificateAuthority string   `json:"certificate_authority,omitempty"`
+	ServiceCIDR          string   `json:"service_cidr,omitempty"`
+	SecurityGroup        string   `json:"security_group,omitempty"`
+	Role                 string   `json:"role,omitempty"`
+	PublicAccess         bool     `json:"public_access,omitempty"`
+	PrivateAccess        bool     `json:"private_access,omitempty"`
+	PublicCIDRs          []string `json:"public_cidrs,omitempty"`
+	Subnets              []string `json:"subnets,omitempty"`
+	Logs                 []string `json:"logs,omitempty"`
+	SupportType          string   `json:"support_type,omitempty"`
+	AuthenticationMode   string   `json:"authentication_mode,omitempty"`
 	// AutoMode is set for an Auto Mode cluster, and AutoModePools names its built-in pools.
 	AutoMode      bool              `json:"auto_mode,omitempty"`
 	AutoModePools []string          `json:"auto_mode_pools,omitempty"`

@@ -21,7 +21,9 @@ type Inventory struct {
 	// HasTerraform is set when the run has at least one Terraform source.
 	HasTerraform bool      `json:"has_terraform,omitempty"`
 	Regions      []*Region `json:"regions,omitempty"`
-	Source       *Source   `json:"source,omitempty"`
+	// Home is where a source's rules look facts up for a resource that does not exist yet.
+	Home   *Region `json:"home,omitempty"`
+	Source *Source `json:"source,omitempty"`
 }
 
 // Region returns a region's section, adding an empty one if there is none.

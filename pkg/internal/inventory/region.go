@@ -9,6 +9,7 @@ type Region struct {
 	AccountName string `json:"account_name,omitempty"`
 	// Closed is set when every call made here met a service control policy.
 	Closed bool `json:"closed,omitempty"`
+	memo   map[string]any
 
 	ClusterNames         Table[[]string]            `json:"cluster_names,omitempty"`
 	Clusters             Table[*Cluster]            `json:"clusters,omitempty"`
@@ -35,6 +36,10 @@ type Region struct {
 	CertificateDetails   Table[*CertificateDetail]  `json:"certificate_details,omitempty"`
 	CertificateTags      Table[map[string]string]   `json:"certificate_tags,omitempty"`
 	ComparableAddons     Table[*Addon]              `json:"comparable_addons,omitempty"`
+	Templates            Table[[]Template]          `json:"templates,omitempty"`
+	Instances            Table[[]Instance]          `json:"instances,omitempty"`
+	Volumes              Table[[]Volume]            `json:"volumes,omitempty"`
+	InstanceTypes        Table[*InstanceType]       `json:"instance_types,omitempty"`
 }
 
 // The kinds of look-up. Each comment gives the parts of the key, where there is one.
@@ -84,4 +89,9 @@ var (
 	CertificateTags = kind("certificate_tags", func(r *Region) *Table[map[string]string] { return &r.CertificateTags })
 	// ComparableAddons: cluster, add-on. It is an add-on whose configuration has its Settings.
 	ComparableAddons = kind("comparable_addons", func(r *Region) *Table[*Addon] { return &r.ComparableAddons })
+	Templates        = kind("templates", func(r *Region) *Table[[]Template] { return &r.Templates })
+	Instances        = kind("instances", func(r *Region) *Table[[]Instance] { return &r.Instances })
+	Volumes          = kind("volumes", func(r *Region) *Table[[]Volume] { return &r.Volumes })
+	// InstanceTypes: name.
+	InstanceTypes = kind("instance_types", func(r *Region) *Table[*InstanceType] { return &r.InstanceTypes })
 )

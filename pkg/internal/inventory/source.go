@@ -39,6 +39,9 @@ type Source struct {
 	// HasTagsAll is set when any aws_* resource, kept or not, has the attribute tags_all, which dates the provider.
 	HasTagsAll bool `json:"has_tags_all,omitempty"`
 
+	// Inputs holds the root module's variables. One that no rule names, or that is sensitive, is Unknown.
+	Inputs Document `json:"inputs,omitempty"`
+
 	Resources        []*Resource       `json:"resources,omitempty"`
 	FailedConditions []FailedCondition `json:"failed_conditions,omitempty"`
 	// Unevaluated lists the parts of a folder or plan whose resources could not even be named.

@@ -123,3 +123,19 @@ func Key(parts ...string) string {
 	}
 	return strings.Join(parts, "/")
 }
+
+// Memo returns what derive makes of a region, and keeps it for other checks once it rests on nothing still to be fetched.
+func Memo[V any](r Reader, key string, derive func() V) V {
+	if kept, ok := r.region.memo[key].(V); ok {
+		return kept
+	}
+	asked := len(*r.asks)
+	derived := derive()
+	if len(*r.asks) == asked {
+		if r.region.memo == nil {
+			r.region.memo = map[string]any{}
+		}
+		r.region.memo[key] = derived
+	}
+	return derived
+}

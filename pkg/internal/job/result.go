@@ -17,6 +17,10 @@ type Result struct {
 	Scanned  []finding.Scanned `json:"scanned,omitempty"`
 	Skipped  []finding.Skipped `json:"skipped,omitempty"`
 
+	// Suppressed and Accepted hold the findings and gaps that the configuration has taken out of the lists above.
+	Suppressed []finding.Suppressed `json:"suppressed,omitempty"`
+	Accepted   []AcceptedGap        `json:"accepted,omitempty"`
+
 	// ObservedAt is when the job began to look.
 	ObservedAt time.Time `json:"observed_at"`
 	// Partial is set for a rescan of only some of an account's regions.
@@ -27,6 +31,13 @@ type Result struct {
 	Managed map[string]string `json:"-"`
 
 	gapIndex map[string]int
+}
+
+// AcceptedGap is a gap that the configuration accepts until a date. It still resolves nothing.
+type AcceptedGap struct {
+	Gap    finding.Gap `json:"gap"`
+	Reason string      `json:"reason"`
+	Until  string      `json:"until"`
 }
 
 // Coverage is what one check saw of one region or, where Region is empty, of the source.

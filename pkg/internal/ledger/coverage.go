@@ -11,6 +11,10 @@ import (
 // ending says why a sighting that a job's result no longer has is over. It is empty unless the result proves that it is:
 // not to have looked is no proof.
 func (l *Ledger) ending(result *job.Result, s sighting) finding.Resolution {
+	if slices.ContainsFunc(result.Suppressed, func(f finding.Suppressed) bool { return s.Finding != nil && f.ID == s.Finding.ID }) ||
+		slices.ContainsFunc(result.Accepted, func(a job.AcceptedGap) bool { return s.Gap != nil && a.Gap.ID == s.Gap.ID }) {
+		return finding.ResolvedSuppressed
+	}
 	if s.Gap != nil {
 		return l.gapEnding(result, s.Gap)
 	}

@@ -20,7 +20,18 @@ func Merge(run finding.Run, results []job.Result) *finding.Report {
 		report.Gaps = append(report.Gaps, result.Gaps...)
 		report.Scanned = append(report.Scanned, result.Scanned...)
 		report.Skipped = append(report.Skipped, result.Skipped...)
+		report.Suppressed = append(report.Suppressed, result.Suppressed...)
+		for _, a := range result.Accepted {
+			report.Skipped = append(report.Skipped, finding.Skipped{
+				Account: a.Gap.Account, Region: a.Gap.Region, Source: a.Gap.Source, Reason: "a gap accepted until " + a.Until + " (" + a.Reason + "): " + a.Gap.Detail,
+			})
+		}
 	}
+	slices.SortFunc(report.Suppressed, func(a, b finding.Suppressed) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), check.StrongestFirst(&a.Finding, &b.Finding))
+	})
+	report.Suppressed = slices.CompactFunc(report.Suppressed, func(a, b finding.Suppressed) bool { return a.ID == b.ID })
+	slices.SortFunc(report.Suppressed, func(a, b finding.Suppressed) int { return WorstFirst(&a.Finding, &b.Finding) })
 	slices.SortFunc(report.Gaps, func(a, b finding.Gap) int {
 		return slices.Compare([]string{a.Source, a.Account, a.Region, a.Resource, a.ID}, []string{b.Source, b.Account, b.Region, b.Resource, b.ID})
 	})
@@ -28,7 +39,7 @@ func Merge(run finding.Run, results []job.Result) *finding.Report {
 		return slices.Compare([]string{a.Source, a.Account, a.Region}, []string{b.Source, b.Account, b.Region})
 	})
 	slices.SortFunc(report.Skipped, func(a, b finding.Skipped) int {
-		return slices.Compare([]string{a.Source, a.Account, a.Region}, []string{b.Source, b.Account, b.Region})
+		return slices.Compare([]string{a.Source, a.Account, a.Region, a.Reason}, []string{b.Source, b.Account, b.Region, b.Reason})
 	})
 	return report
 }

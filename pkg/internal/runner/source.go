@@ -3,17 +3,21 @@ package runner
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
@@ -65,11 +69,17 @@ func (r *Runner) readSource(ctx context.Context, j job.Job) *inventory.Source {
 		source = &inventory.Source{Problem: awsx.Classify(err)}
 	}
 	source.Location = j.Source
+	for name := range source.Inputs { // a variable can be a secret without being marked as one
+		if !slices.ContainsFunc(r.Config.Rules, func(rule config.Rule) bool { return rule.Variable == name }) {
+			source.Inputs[name] = inventory.Unknown
+		}
+	}
 	return source
 }
 
 // reach adds to inv a section for each region in scope that its source has a resource in.
 func (r *Runner) reach(inv *inventory.Inventory) {
+	inv.Home = &inventory.Region{Partition: r.Session.Partition, Account: r.Session.Account, Name: r.Session.As("").Region}
 	for _, resource := range inv.Source.Resources {
 		where, located := inv.Source.Locate(resource)
 		account, inScope := r.Accounts[where.AccountID]
@@ -113,7 +123,21 @@ func (r *Runner) readFolder(ctx context.Context, j job.Job) (*inventory.Source, 
 	}
 	source.Kind, source.StateLocation = inventory.SourceFolder, state.Source
 	root.Evaluate(source, instances)
+	source.Inputs = asInputs(root.Variables())
 	return source, nil
+}
+
+func asInputs(variables map[string]cty.Value) inventory.Document {
+	inputs := inventory.Document{}
+	for name, value := range variables {
+		var decoded any
+		text, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON() // which refuses an unknown value
+		if err != nil || json.Unmarshal(text, &decoded) != nil {
+			decoded = inventory.Unknown
+		}
+		inputs[name] = decoded
+	}
+	return inputs
 }
 
 func (r *Runner) readFile(ctx context.Context, j job.Job, keep func(string) bool) (*inventory.Source, []terraform.Instance, error) {

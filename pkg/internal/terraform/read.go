@@ -61,7 +61,10 @@ type document struct {
 	version       json.Number
 	formatVersion string
 	timestamp     string
-	errored       bool
+	variables     json.RawMessage
+	// declared says of each root variable whether it is sensitive.
+	declared map[string]struct{ Sensitive bool }
+	errored  bool
 }
 
 func (d *document) read() error {
@@ -118,7 +121,9 @@ func (d *document) topLevel(key string) error {
 	case "resource_changes":
 		read = func() error { return d.array(d.resourceChange) }
 	case "configuration":
-		read = func() error { return d.member("provider_config", d.providers) }
+		read = func() error { return d.object(d.configuration) }
+	case "variables":
+		read = func() error { return d.Decode(&d.variables) }
 	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "encrypted_data":
 	default:
 		d.foreign = true
@@ -167,6 +172,7 @@ func (d *document) classify() error {
 		d.source.Kind = inventory.SourcePlan
 		// A time that does not parse is a time not known.
 		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
+		d.source.Inputs = d.inputs()
 		if d.errored {
 			d.source.Unevaluated = []inventory.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
 		}

@@ -23,8 +23,7 @@ func list[T any](items []T, convert func(T) any) []any {
 
 func texts(items []string) []any { return list(items, func(text string) any { return text }) }
 
-// Labels converts a map of strings.
-func Labels(labels map[string]string) inventory.Document {
+func stringMap(labels map[string]string) inventory.Document {
 	converted := make(doc, len(labels))
 	for key, value := range labels {
 		converted[key] = value
@@ -32,9 +31,9 @@ func Labels(labels map[string]string) inventory.Document {
 	return converted
 }
 
-// tagged adds tags and tags_all, which are the same on a live resource.
-func tagged(tags map[string]string, values doc) doc {
-	values["tags"] = Labels(tags)
+// Tagged adds tags and tags_all, which are the same on a live resource.
+func Tagged(tags map[string]string, values inventory.Document) inventory.Document {
+	values["tags"] = stringMap(tags)
 	values["tags_all"] = values["tags"]
 	return values
 }

@@ -1,6 +1,11 @@
 package live
 
-import "github.com/driftwatch/driftwatch/pkg/internal/inventory"
+import (
+	"maps"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
 
 // Certificate converts what a listing shows of an aws_acm_certificate.
 func Certificate(c inventory.Certificate) inventory.Document {
@@ -24,7 +29,7 @@ func CertificateDetail(c *inventory.CertificateDetail) inventory.Document {
 
 // Addon converts an aws_eks_addon.
 func Addon(cluster string, a *inventory.Addon) inventory.Document {
-	return tagged(a.Tags, doc{
+	return Tagged(a.Tags, doc{
 		"id": cluster + ":" + a.Name, "arn": a.ARN, "cluster_name": cluster, "addon_name": a.Name, "addon_version": a.Version,
 		"service_account_role_arn": a.ServiceAccountRole,
 	})
@@ -32,11 +37,11 @@ func Addon(cluster string, a *inventory.Addon) inventory.Document {
 
 // Nodegroup converts an aws_eks_node_group.
 func Nodegroup(cluster string, g *inventory.Nodegroup) inventory.Document {
-	return tagged(g.Tags, doc{
+	return Tagged(g.Tags, doc{
 		"id": cluster + ":" + g.Name, "arn": g.ARN, "cluster_name": cluster, "node_group_name": g.Name, "status": g.Status,
 		"node_role_arn": g.NodeRole, "subnet_ids": texts(g.Subnets), "ami_type": g.AMIType, "version": g.Version, "release_version": g.ReleaseVersion,
 		"capacity_type": g.CapacityType, "instance_types": texts(g.InstanceTypes), "disk_size": number(g.DiskSize),
-		"labels": Labels(g.Labels), "launch_template": templateRef(g.Template),
+		"labels": stringMap(g.Labels), "launch_template": templateRef(g.Template),
 		"taint": list(g.Taints, func(t inventory.Taint) any {
 			return doc{"key": t.Key, "value": t.Value, "effect": inventory.EKSEffect(t.Effect)}
 		}),
@@ -62,4 +67,58 @@ func Template(r inventory.Reader, latest *inventory.TemplateVersion, defaultVers
 			return doc{"device_name": d.Device, "ebs": ebs}
 		}),
 	}
+}
+
+// Cluster converts an aws_eks_cluster.
+func Cluster(c *inventory.Cluster) inventory.Document {
+	return Tagged(c.Tags, doc{
+		"id": c.Name, "arn": c.ARN, "name": c.Name, "version": c.Version, "status": c.Status, "role_arn": c.Role, "enabled_cluster_log_types": texts(c.Logs),
+		"vpc_config": []any{doc{
+			"endpoint_public_access": c.PublicAccess, "endpoint_private_access": c.PrivateAccess, "public_access_cidrs": texts(c.PublicCIDRs), "subnet_ids": texts(c.Subnets),
+		}},
+		"upgrade_policy": []any{doc{"support_type": c.SupportType}}, "access_config": []any{doc{"authentication_mode": c.AuthenticationMode}},
+	})
+}
+
+// AutoScalingGroup converts an aws_autoscaling_group.
+func AutoScalingGroup(g *inventory.AutoScalingGroup) inventory.Document {
+	template := g.Template
+	if g.Mixed { // the provider has that one under mixed_instances_policy
+		template = nil
+	}
+	return doc{
+		"id": g.Name, "arn": g.ARN, "name": g.Name, "min_size": number(g.MinSize), "max_size": number(g.MaxSize), "desired_capacity": number(g.DesiredSize),
+		"health_check_type": g.HealthCheck, "availability_zones": texts(g.Zones), "vpc_zone_identifier": texts(g.Subnets),
+		"launch_configuration": g.LaunchConfiguration, "launch_template": templateRef(template),
+		"tag": list(slices.Sorted(maps.Keys(g.Tags)), func(key string) any { return doc{"key": key, "value": g.Tags[key]} }),
+	}
+}
+
+// Instance converts an aws_instance. Of a volume that is not among volumes, only the id and the device are known.
+func Instance(r inventory.Reader, in inventory.Instance, volumes map[string]inventory.Volume) inventory.Document {
+	root, others := []any{}, []any{}
+	for _, device := range slices.Sorted(maps.Keys(in.Volumes)) {
+		const unknown = inventory.Unknown
+		attached := doc{"device_name": device, "volume_id": in.Volumes[device], "encrypted": unknown, "kms_key_id": unknown, "volume_size": unknown, "volume_type": unknown}
+		if v, found := volumes[in.Volumes[device]]; found {
+			attached["encrypted"], attached["kms_key_id"], attached["volume_size"], attached["volume_type"] = v.Encrypted, v.KMSKey, number(v.Size), v.Type
+		}
+		if device == in.RootDevice {
+			root = append(root, attached)
+		} else {
+			others = append(others, attached)
+		}
+	}
+	return Tagged(in.Tags, doc{
+		"id": in.ID, "arn": r.ARN("ec2", "instance/"+in.ID), "ami": in.Image, "instance_type": in.Type, "instance_state": in.State,
+		"availability_zone": in.Zone, "subnet_id": in.Subnet, "key_name": in.KeyName, "associate_public_ip_address": in.PublicIP,
+		"vpc_security_group_ids": texts(in.SecurityGroups), "metadata_options": metadata(in.Metadata), "root_block_device": root, "ebs_block_device": others,
+	})
+}
+
+// Volume converts an aws_ebs_volume.
+func Volume(r inventory.Reader, v inventory.Volume) inventory.Document {
+	return Tagged(v.Tags, doc{
+		"id": v.ID, "arn": r.ARN("ec2", "volume/"+v.ID), "availability_zone": v.Zone, "encrypted": v.Encrypted, "kms_key_id": v.KMSKey, "size": number(v.Size), "type": v.Type,
+	})
 }

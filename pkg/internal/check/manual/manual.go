@@ -17,9 +17,9 @@ func Page(id string) string {
 	return string(page)
 }
 
-// Summary returns the one line that says what a check finds, or "" if it has no page.
-func Summary(id string) string {
-	_, rest, _ := strings.Cut(Page(id), "\n\n")
+// Summary returns the one line of a page that says what its check finds.
+func Summary(page string) string {
+	_, rest, _ := strings.Cut(page, "\n\n")
 	summary, _, _ := strings.Cut(rest, "\n\n")
 	return strings.Join(strings.Fields(summary), " ")
 }

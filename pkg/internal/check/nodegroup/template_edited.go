@@ -7,12 +7,12 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
 const (
 	// mismatchIssue means that the Auto Scaling group is not on the version that EKS made, not that a newer one exists.
 	mismatchIssue = "Ec2LaunchTemplateVersionMismatch"
-	eksRole       = "AWSServiceRoleForAmazonEKSNodegroup"
 )
 
 // TemplateEdited finds managed groups that launch from a version which EKS did not make.
@@ -50,7 +50,7 @@ func foreignVersion(g nodes.Group) (string, error) {
 		return "", check.UnlessNotFound(err)
 	}
 	// The first version of EKS's template is no edit, under whichever identity EKS made it.
-	if version.CreatedBy == "" || strings.Contains(version.CreatedBy, eksRole) || version.Number == 1 && strings.HasPrefix(version.Name, "eks-") {
+	if version.CreatedBy == "" || strings.Contains(version.CreatedBy, inventory.EKSNodegroupRole) || version.Number == 1 && strings.HasPrefix(version.Name, "eks-") {
 		return "", nil
 	}
 	return fmt.Sprintf("Version %d of %s was made by %s.", version.Number, version.Name, version.CreatedBy), nil

@@ -1,0 +1,129 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/live"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// needs says which of the attributes that take calls of their own a rule reads.
+type needs struct{ tags, detail, volumes bool }
+
+// subject is a live resource as `self`.
+type subject struct {
+	arn  string
+	self cty.Value
+}
+
+// subjects is a region's resources of one type, and what could not be read of them.
+type subjects struct {
+	kind cty.Type
+	all  []subject
+	gaps check.Pass
+}
+
+func (s *subjects) add(values inventory.Document) {
+	arn, _ := values["arn"].(string)
+	s.all = append(s.all, subject{arn, valueOf(values, s.kind)})
+}
+
+// subjectsIn converts each resource once, however many rules read it.
+func subjectsIn(r inventory.Reader, resourceType string, n needs) *subjects {
+	return inventory.Memo(r, fmt.Sprint("rule ", resourceType, n), func() *subjects {
+		s := &subjects{kind: Types[resourceType]}
+		listers[resourceType](s, r, n)
+		return s
+	})
+}
+
+var listers = map[string]func(*subjects, inventory.Reader, needs){
+	"aws_eks_cluster": func(s *subjects, r inventory.Reader, _ needs) {
+		for _, c := range s.gaps.Clusters(r) {
+			s.add(live.Cluster(c))
+		}
+	},
+	"aws_eks_node_group": inClusters(check.Nodegroups, live.Nodegroup),
+	"aws_eks_addon":      inClusters(check.Addons, live.Addon),
+	"aws_autoscaling_group": listed(inventory.AutoScalingGroups, func(_ inventory.Reader, g *inventory.AutoScalingGroup) inventory.Document {
+		return live.AutoScalingGroup(g)
+	}),
+	"aws_ebs_volume": listed(inventory.Volumes, live.Volume),
+	"aws_launch_template": listed(inventory.Templates, func(r inventory.Reader, t inventory.Template) inventory.Document {
+		if strings.Contains(t.Latest.CreatedBy, inventory.EKSNodegroupRole) { // EKS's own copy, which nobody may change
+			return nil
+		}
+		return live.Tagged(t.Tags, live.Template(r, t.Latest, t.Default))
+	}),
+	"aws_instance":        listInstances,
+	"aws_acm_certificate": listCertificates,
+}
+
+func listed[T any](kind *inventory.Kind[[]T], convert func(inventory.Reader, T) inventory.Document) func(*subjects, inventory.Reader, needs) {
+	return func(s *subjects, r inventory.Reader, _ needs) {
+		items, err := kind.Get(r)
+		s.gaps.Gap("", err)
+		for _, item := range items {
+			if values := convert(r, item); values != nil {
+				s.add(values)
+			}
+		}
+	}
+}
+
+func inClusters[T any](members func(inventory.Reader, *inventory.Cluster) ([]T, error), convert func(string, T) inventory.Document) func(*subjects, inventory.Reader, needs) {
+	return func(s *subjects, r inventory.Reader, _ needs) {
+		for _, c := range s.gaps.Clusters(r) {
+			items, err := members(r, c)
+			s.gaps.Gap(c.ARN, err)
+			for _, item := range items {
+				s.add(convert(c.Name, item))
+			}
+		}
+	}
+}
+
+func listInstances(s *subjects, r inventory.Reader, n needs) {
+	instances, err := inventory.Instances.Get(r)
+	volumes := map[string]inventory.Volume{}
+	if n.volumes && len(instances) > 0 {
+		var all []inventory.Volume
+		all, err = inventory.Volumes.Get(r)
+		for _, v := range all {
+			volumes[v.ID] = v
+		}
+	}
+	if s.gaps.Gap("", err); err != nil {
+		return
+	}
+	for _, instance := range instances {
+		s.add(live.Instance(r, instance, volumes))
+	}
+}
+
+func listCertificates(s *subjects, r inventory.Reader, n needs) {
+	certificates, err := inventory.Certificates.Get(r)
+	s.gaps.Gap("", err)
+	for _, c := range certificates {
+		values := live.Certificate(c)
+		var tags map[string]string
+		var detailErr, tagsErr error
+		if n.detail || c.MoreNames {
+			var detail *inventory.CertificateDetail
+			if detail, detailErr = inventory.CertificateDetails.Get(r, c.ARN); detailErr == nil {
+				values = live.CertificateDetail(detail)
+			}
+		}
+		if n.tags {
+			tags, tagsErr = inventory.CertificateTags.Get(r, c.ARN)
+		}
+		if s.gaps.Found(c.ARN, errors.Join(detailErr, tagsErr)) {
+			s.add(live.Tagged(tags, values))
+		}
+	}
+}
