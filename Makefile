@@ -7,7 +7,7 @@ LDFLAGS   := -s -w -X github.com/driftwatch/driftwatch/pkg/internal/version.s
 include tools.mk
 
 .DEFAULT_GOAL := demo
-.PHONY: demo test test-race test-real vet lint build cli functions check-config install deploy demo-estate clean
+.PHONY: demo test test-race test-real vet lint build cli functions check-config install deploy generate clean
 
 demo: ## judge the sample estate; needs no AWS account
 	@go run ./cmd/driftwatch demo
@@ -50,8 +50,9 @@ install: ## into GOBIN
 deploy: check-config functions ## needs the SAM CLI; pass its options in SAM_FLAGS
 	sam deploy --template-file template.yaml --stack-name '$(STACK)' --resolve-s3 --capabilities CAPABILITY_NAMED_IAM $(SAM_FLAGS)
 
-demo-estate: ## rewrite the demo's inventory, after a check has learnt to ask for more
+generate: ## rewrite the files that come from the code: the demo's inventory, and reference pages
 	go test ./integration -run TestDemoEstate -update
+	go test ./pkg/internal/check/rule -run Reference -update
 
 clean:
 	rm -rf bin build dist

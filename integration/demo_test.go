@@ -39,7 +39,7 @@ func TestDemoEstate(t *testing.T) {
 	}
 	live, demo := scan(t, args...), reportOf(t, driftwatch(t, "demo", "--format", "json"))
 	if len(demo.Gaps) > 0 || len(demo.Findings) != len(live.Findings) {
-		t.Fatalf("run `make demo-estate`: %d findings for %d, and gaps %+v", len(demo.Findings), len(live.Findings), demo.Gaps)
+		t.Fatalf("run `make generate`: %d findings for %d, and gaps %+v", len(demo.Findings), len(live.Findings), demo.Gaps)
 	}
 	for _, f := range live.Findings {
 		demo.want(f.Resource, live.verdicts(f.Resource)...)

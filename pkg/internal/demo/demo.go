@@ -3,7 +3,7 @@ package demo
 
 import _ "embed"
 
-// Estate is a saved inventory. `make demo-estate` writes it anew, by scanning the tests' AWS fake.
+// Estate is a saved inventory. `make generate` writes it anew, by scanning the tests' AWS fake.
 //
 //go:embed estate.json
 var Estate []byte

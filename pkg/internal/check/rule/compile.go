@@ -56,7 +56,10 @@ type rule struct {
 	config.Rule
 	severity  finding.Severity
 	variables map[string]cty.Value
-	needs     needs
+	// reads is what its expressions read of self, and self the part of the resource's type that holds that.
+	reads []path
+	self  cty.Type
+	needs needs
 }
 
 // Compile checks a configuration's variables and rules, and returns a check for each rule. It calls nothing.

@@ -140,14 +140,30 @@ func (r *rule) judgeLive(p *check.Pass, region inventory.Reader) {
 	}
 	e := r.start(p, false)
 	e.facts.region = region
+	// Most resources are alike in what one rule reads, and evaluating HCL costs far more than noticing that.
+	type verdict struct {
+		finding *check.Finding
+		judged  bool
+		err     error
+	}
+	verdicts := map[string]verdict{}
+	var key []byte
 	for _, s := range found.all {
-		f, judged, err := e.judge(s.self)
-		if f != nil {
-			f.Resource = s.arn
-			p.Report(*f)
+		key = key[:0]
+		for _, read := range r.reads {
+			key = fingerprint(key, s.values, read)
 		}
-		if judged || err != nil {
-			p.Done(s.arn, err)
+		v, seen := verdicts[string(key)]
+		if !seen {
+			v.finding, v.judged, v.err = e.judge(valueOf(s.values, r.self))
+			verdicts[string(key)] = v
+		}
+		if v.finding != nil {
+			v.finding.Resource = s.arn
+			p.Report(*v.finding)
+		}
+		if v.judged || v.err != nil {
+			p.Done(s.arn, v.err)
 		}
 	}
 }
@@ -171,7 +187,7 @@ func (r *rule) judgePlan(p *check.Pass, source *inventory.Source) {
 	e := r.start(p, true)
 	for _, resource := range source.Resources {
 		if resource.Type == r.Resource && resource.Change != nil && resource.Change.After != nil {
-			e.judgeInSource(p, resource, valueOf(resource.Change.After.Values, Types[r.Resource]))
+			e.judgeInSource(p, resource, valueOf(resource.Change.After.Values, r.self))
 		}
 	}
 }

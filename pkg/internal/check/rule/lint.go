@@ -41,7 +41,7 @@ func (r *rule) checkExpressions() (problems error) {
 		if attribute == nil {
 			continue
 		}
-		r.noteNeeds(attribute.Expr)
+		r.reads = append(r.reads, readsOf(attribute.Expr)...)
 		if d := firstMistake(attribute.Expr, scope); d != nil {
 			if name := quotedName.FindStringSubmatch(d.Detail); name != nil {
 				d.Detail += didYouMean(name[1], names)
@@ -49,6 +49,7 @@ func (r *rule) checkExpressions() (problems error) {
 			problems = errors.Join(problems, hclx.Error(hcl.Diagnostics{d}))
 		}
 	}
+	r.noteNeeds()
 	return problems
 }
 
@@ -75,23 +76,23 @@ func firstMistake(expr hcl.Expression, scope *hcl.EvalContext) *hcl.Diagnostic {
 	return nil
 }
 
-func (r *rule) noteNeeds(expr hcl.Expression) {
-	for _, reference := range expr.Variables() {
-		if reference.RootName() != "self" {
-			continue
-		}
-		var step hcl.TraverseAttr
-		if len(reference) > 1 {
-			step, _ = reference[1].(hcl.TraverseAttr)
-		}
-		reads := func(names ...string) bool { return step.Name == "" || slices.Contains(names, step.Name) }
-		switch r.Resource {
-		case "aws_instance":
-			r.needs.volumes = r.needs.volumes || reads("root_block_device", "ebs_block_device")
-		case "aws_acm_certificate":
-			r.needs.tags = r.needs.tags || reads("tags", "tags_all")
-			r.needs.detail = r.needs.detail || reads("validation_method", "options", "certificate_authority_arn")
-		}
+// noteNeeds narrows self to the attributes that the rule reads, and notes those that take calls of their own.
+func (r *rule) noteNeeds() {
+	whole, known := Types[r.Resource]
+	if !known {
+		return
+	}
+	read := maps.Clone(whole.AttributeTypes())
+	maps.DeleteFunc(read, func(name string, _ cty.Type) bool {
+		return !slices.ContainsFunc(r.reads, func(p path) bool { return len(p) == 0 || p[0] == name })
+	})
+	r.self = cty.Object(read)
+	reads := func(names ...string) bool { return slices.ContainsFunc(names, r.self.HasAttribute) }
+	switch r.Resource {
+	case "aws_instance":
+		r.needs.volumes = reads("root_block_device", "ebs_block_device")
+	case "aws_acm_certificate":
+		r.needs.tags, r.needs.detail = reads("tags", "tags_all"), reads("validation_method", "options", "certificate_authority_arn")
 	}
 }
 

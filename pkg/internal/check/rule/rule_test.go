@@ -75,6 +75,30 @@ func TestEachPackRulePassesOneFixtureAndFailsTheOther(t *testing.T) {
 	}
 }
 
+// A verdict is reused only for a resource that is alike in all that the rule reads.
+func TestUnlikeResourcesGetTheirOwnVerdicts(t *testing.T) {
+	inv := &inventory.Inventory{}
+	r := inv.Region("aws", "1", "r")
+	r.Instances.Put(inventory.All, []inventory.Instance{
+		{ID: "good", Volumes: map[string]string{"a": "sealed"}, Tags: map[string]string{"k": ""}},
+		{ID: "bad", Volumes: map[string]string{"a": "sealed", "b": "clear"}, Tags: map[string]string{"j": ""}},
+	}, nil)
+	r.Volumes.Put(inventory.All, []inventory.Volume{{ID: "sealed", Encrypted: true}, {ID: "clear"}}, nil)
+	for _, condition := range []string{
+		"alltrue([for d in self.ebs_block_device : d.encrypted])", "length([for d in self.ebs_block_device : 1]) == 1", "alltrue(self.ebs_block_device[*].encrypted)",
+		`alltrue([for d in self.ebs_block_device : lookup(d, "encrypted", false)])`, "!can(self.ebs_block_device[1].encrypted)",
+		`can(self.tags["k"])`, `[for k, v in self.tags : k] == ["k"]`, `self[lower("ID")] == "good"`,
+	} {
+		checks, err := compile(ruleOn("a", "aws_instance", condition))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if p := check.Run(checks[0], inv, r); len(p.Findings) != 1 || !strings.HasSuffix(p.Findings[0].Resource, "bad") {
+			t.Errorf("%s: found %+v, gaps %+v", condition, p.Findings, p.Gaps)
+		}
+	}
+}
+
 // BenchmarkRules holds each of 10,000 instances to each of 20 rules, conversion included.
 func BenchmarkRules(b *testing.B) {
 	conditions := []string{
@@ -83,8 +107,8 @@ func BenchmarkRules(b *testing.B) {
 		`instance_type(self.instance_type).current_generation`, `startswith(self.availability_zone, "us-")`,
 		`alltrue([for d in self.ebs_block_device : d.encrypted])`,
 	}
-	var text string
-	for i := range 20 {
+	text := ruleOn("unique", "aws_instance", `self.tags["Name"] != ""`) // which no two instances share
+	for i := range 19 {
 		text += ruleOn(fmt.Sprint("r", i), "aws_instance", conditions[i%len(conditions)])
 	}
 	checks, err := compile(text)
@@ -92,17 +116,22 @@ func BenchmarkRules(b *testing.B) {
 		b.Fatal(err)
 	}
 	instances := make([]inventory.Instance, 10_000)
+	volumes := make([]inventory.Volume, 2*len(instances))
+	for i := range volumes {
+		volumes[i] = inventory.Volume{ID: fmt.Sprint("v", i), Encrypted: i%97 > 0, Size: 8 + i%500}
+	}
 	for i := range instances {
 		instances[i] = inventory.Instance{
 			ID: fmt.Sprint("i-", i), Type: "m7i.large", Zone: "us-east-1a", PublicIP: i%100 == 0, Metadata: &inventory.Metadata{Tokens: "required"},
-			RootDevice: "a", Volumes: map[string]string{"a": "v", "b": "v"}, Tags: map[string]string{"team": "web"},
+			RootDevice: "a", Volumes: map[string]string{"a": volumes[2*i].ID, "b": volumes[2*i+1].ID},
+			Tags: map[string]string{"team": fmt.Sprint("team", i%200), "Name": fmt.Sprint("web", i)},
 		}
 	}
 	for b.Loop() {
 		inv := &inventory.Inventory{}
 		r := inv.Region("aws", "1", "r")
 		r.Instances.Put(inventory.All, instances, nil)
-		r.Volumes.Put(inventory.All, []inventory.Volume{{ID: "v", Encrypted: true, Size: 20}}, nil)
+		r.Volumes.Put(inventory.All, volumes, nil)
 		r.InstanceTypes.Put("m7i.large", &inventory.InstanceType{CurrentGeneration: true}, nil)
 		for _, c := range checks {
 			if p := check.Run(c, inv, r); len(p.Judged) != len(instances) {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/live"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
@@ -15,28 +13,27 @@ import (
 // needs says which of the attributes that take calls of their own a rule reads.
 type needs struct{ tags, detail, volumes bool }
 
-// subject is a live resource as `self`.
+// subject is a live resource.
 type subject struct {
-	arn  string
-	self cty.Value
+	arn    string
+	values inventory.Document
 }
 
 // subjects is a region's resources of one type, and what could not be read of them.
 type subjects struct {
-	kind cty.Type
 	all  []subject
 	gaps check.Pass
 }
 
 func (s *subjects) add(values inventory.Document) {
 	arn, _ := values["arn"].(string)
-	s.all = append(s.all, subject{arn, valueOf(values, s.kind)})
+	s.all = append(s.all, subject{arn, values})
 }
 
 // subjectsIn converts each resource once, however many rules read it.
 func subjectsIn(r inventory.Reader, resourceType string, n needs) *subjects {
 	return inventory.Memo(r, fmt.Sprint("rule ", resourceType, n), func() *subjects {
-		s := &subjects{kind: Types[resourceType]}
+		s := &subjects{}
 		listers[resourceType](s, r, n)
 		return s
 	})

@@ -1,0 +1,42 @@
+package rule
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+)
+
+var update = flag.Bool("update", false, "rewrite the attribute reference")
+
+func TestTheAttributeReferenceComesFromTheCode(t *testing.T) {
+	var page strings.Builder
+	page.WriteString("# Attributes\n\nWhat `self` has in a [rule](rules.md), and what each look-up returns. `make generate` writes this page from the code.\n")
+	section := func(title string, object cty.Type) {
+		fmt.Fprintf(&page, "\n## %s\n\n| Attribute | Type |\n|---|---|\n", title)
+		for _, name := range slices.Sorted(maps.Keys(object.AttributeTypes())) {
+			fmt.Fprintf(&page, "| `%s` | `%s` |\n", name, strings.ReplaceAll(typeexpr.TypeString(object.AttributeType(name)), ",", ", "))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(Types)) {
+		section(name, Types[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(lookUps)) {
+		section(name+"()", lookUps[name].returns)
+	}
+	const path = "../../../../docs/attributes.md"
+	if *update {
+		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if written, _ := os.ReadFile(path); string(written) != page.String() {
+		t.Error("docs/attributes.md is out of date: run `make generate`")
+	}
+}
