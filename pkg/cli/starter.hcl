@@ -1,0 +1,51 @@
+## driftwatch's configuration. As written, it scans your own account in every enabled region.
+## Lines with one # are examples: remove it to use them. Reference: docs/configure.md
+
+scope {
+  ## Every active account, through a role that deploy/member-role.cfn.yaml makes.
+  # organization     = true
+  # exclude_accounts = ["999999999999"]
+  # role             = "driftwatch-reader"
+
+  ## Only these regions.
+  # regions = ["us-east-1", "eu-west-1"]
+}
+
+## Compare AWS with Terraform: a state, a plan in JSON, a root module's folder, or an S3 prefix.
+# terraform {
+#   source = "s3://example-terraform-states/prod/"
+# }
+
+## Read inside clusters too, once docs/cluster-access.md has been followed.
+# cluster_access {
+#   enabled = true
+#   exclude = ["sandbox-*"]
+# }
+
+## Repeat an alert that is still open.
+# alerts {
+#   remind_after = "7d"
+# }
+
+## Send some alerts to their own Slack channel. Name the secret that holds the webhook, never the URL.
+# route "payments" {
+#   webhook_secret = "driftwatch/payments"
+#   accounts       = ["222222222222"]
+# }
+
+## A rule of your own: see docs/rules.md.
+# rule "owner-tag" {
+#   resource = "aws_instance"
+#   severity = "low"
+#   postcondition {
+#     condition     = lookup(self.tags, "owner", "") != ""
+#     error_message = "Every instance needs an owner tag."
+#   }
+# }
+
+## Silence findings, with a reason and a last day.
+# suppress {
+#   account = "222222222222"
+#   reason  = "This account is being closed."
+#   until   = "2030-03-31"
+# }

@@ -1,0 +1,113 @@
+// Package doctor explains a scan's gaps as faults of the set-up, each with its cure.
+package doctor
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+)
+
+// shown is how many names of a list are written out.
+const shown = 20
+
+// Examination is a finished scan, and who made it.
+type Examination struct {
+	Caller, Account, Partition string
+	Config                     *config.Config
+	Report                     *finding.Report
+}
+
+// Healthy reports whether the scan saw all that it was asked to.
+func (e Examination) Healthy() bool { return len(e.Report.Gaps) == 0 }
+
+// String is the diagnosis, for a terminal.
+func (e Examination) String() string {
+	var p page
+	p.line("Caller: %s", e.Caller)
+	e.writeReach(&p)
+	if e.Healthy() {
+		p.heading("All is well: every call that this scan needed was answered.")
+		return p.String()
+	}
+	for _, g := range byCause(e.Report.Gaps) {
+		p.heading("Problem: " + g.title)
+		p.line("  Where:  %s", some(g.places))
+		p.line("  Checks: %s", some(g.checks))
+		if g.example != g.title {
+			p.line("  Error:  %s", g.example)
+		}
+		if g.advice != "" {
+			p.line("  Fix:    %s", g.advice)
+		}
+	}
+	statements := e.statements()
+	for _, text := range slices.Sorted(maps.Keys(statements)) {
+		p.heading("Add this statement to the policy of " + some(statements[text]) + ":")
+		p.WriteString(text + "\n")
+	}
+	if slices.ContainsFunc(e.Report.Gaps, func(g finding.Gap) bool { return g.Reason == finding.AccessDenied || g.Reason == finding.SCPDenied }) {
+		p.heading("A denied call hides the calls behind it: run driftwatch doctor again after each fix.")
+	}
+	return p.String()
+}
+
+// writeReach lists what was reached, with accounts of the same regions on one line, and what was skipped.
+func (e Examination) writeReach(p *page) {
+	regions, lines := map[string][]string{}, map[string][]string{}
+	for _, s := range e.Report.Scanned {
+		switch {
+		case s.Source != "":
+			lines["Terraform sources read"] = append(lines["Terraform sources read"], s.Source)
+		case len(s.Checks) > 0: // where every check met only gaps, nothing was reached
+			regions[s.Account] = append(regions[s.Account], s.Region)
+		}
+	}
+	for account, names := range regions {
+		label := "Reached in " + strings.Join(distinct(names), ", ")
+		lines[label] = append(lines[label], account)
+	}
+	for _, s := range e.Report.Skipped {
+		label := "Skipped (" + s.Reason + ")"
+		if s.Region != "" {
+			label = "Skipped " + s.Region + " (" + s.Reason + ")"
+		}
+		lines[label] = append(lines[label], cmp.Or(s.Account, s.Source, "the organization"))
+	}
+	p.line("Accounts reached: %d", len(regions))
+	for _, label := range slices.Sorted(maps.Keys(lines)) {
+		p.line("%s: %s", label, some(lines[label]))
+	}
+}
+
+// page is text in which nothing scanned can start a line or steer the terminal.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) {
+	p.WriteString(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (p *page) heading(text string) {
+	p.WriteString("\n")
+	p.line("%s", text)
+}
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+// some lists the first few names, and counts the rest.
+func some(names []string) string {
+	if names = distinct(names); len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
