@@ -1,0 +1,156 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+)
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type junitReport struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Failure *junitOutcome `xml:"failure"`
+	Error   *junitOutcome `xml:"error"`
+	Skipped *junitOutcome `xml:"skipped"`
+}
+
+type junitOutcome struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+func (n *junitCounts) add(c junitCase) {
+	n.Tests++
+	switch {
+	case c.Failure != nil:
+		n.Failures++
+	case c.Error != nil:
+		n.Errors++
+	case c.Skipped != nil:
+		n.Skipped++
+	}
+}
+
+// writeJUnit writes a suite for each check. The encoder replaces characters that XML cannot hold.
+func writeJUnit(w io.Writer, r *finding.Report, _ Options) error {
+	document := junitReport{Name: "driftwatch"}
+	cases := junitCases(r)
+	for _, check := range slices.Sorted(maps.Keys(cases)) {
+		suite := junitSuite{Name: check, Cases: cases[check]}
+		for i, c := range suite.Cases {
+			suite.Cases[i].Class = check
+			suite.add(c)
+			document.add(c)
+		}
+		document.Suites = append(document.Suites, suite)
+	}
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return err
+	}
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+// checkAt is a check in a region, an account or a source. An empty region stands for all of an account's.
+type checkAt struct{ check, account, region, source string }
+
+// junitCases groups cases by check. Names end with the id, since CI systems merge cases of one name.
+func junitCases(r *finding.Report) map[string][]junitCase {
+	cases, unclean := map[string][]junitCase{}, map[checkAt]bool{}
+	add := func(at checkAt, c junitCase) {
+		cases[at.check] = append(cases[at.check], c)
+		if at.source != "" {
+			unclean[checkAt{check: at.check, source: at.source}] = true
+		}
+		if at.account != "" || at.source == "" {
+			unclean[checkAt{at.check, at.account, at.region, ""}] = true
+		}
+	}
+	addFinding := func(f finding.Finding, c junitCase) {
+		c.Name, c.File = spaced(f.Resource, f.ID), f.File
+		add(checkAt{f.Check, f.Account, f.Region, f.Source}, c)
+	}
+	for _, f := range r.Findings {
+		if f.Severity == finding.Info {
+			addFinding(f, junitCase{Skipped: &junitOutcome{Message: "Info: " + f.Summary, Text: findingText(f)}})
+		} else {
+			addFinding(f, junitCase{Failure: &junitOutcome{f.Summary, string(f.Severity), findingText(f)}})
+		}
+	}
+	for _, s := range r.Suppressed {
+		addFinding(s.Finding, junitCase{Skipped: &junitOutcome{Message: suppressionText(s), Text: findingText(s.Finding)}})
+	}
+	const anyCheck = "scan" // the suite of gaps that name no check
+	for _, g := range r.Gaps {
+		checks := g.Checks
+		if len(checks) == 0 {
+			checks = []string{anyCheck}
+		}
+		for _, check := range checks {
+			add(checkAt{check, g.Account, g.Region, g.Source}, junitCase{Name: spaced(gapPlace(g), g.ID), Error: &junitOutcome{g.Detail, string(g.Reason), g.Detail}})
+		}
+	}
+	for _, s := range r.Scanned {
+		isUnclean := func(check string) bool {
+			if s.Source != "" {
+				return unclean[checkAt{check: check, source: s.Source}]
+			}
+			return unclean[checkAt{check, s.Account, s.Region, ""}] || unclean[checkAt{check: check, account: s.Account}]
+		}
+		for check := range s.Checks {
+			if !isUnclean(check) && !isUnclean(anyCheck) {
+				cases[check] = append(cases[check], junitCase{Name: cmp.Or(s.Source, spaced(s.Account, s.Region))})
+			}
+		}
+	}
+	return cases
+}
+
+// findingText is a finding's summary, evidence and fix as plain text.
+func findingText(f finding.Finding) string {
+	parts := []string{f.Summary, "Resource: " + f.Resource}
+	if f.Fix.Summary != "" {
+		parts = append(parts, "Fix: "+f.Fix.Summary)
+	}
+	for _, block := range findingBlocks(f) {
+		parts = append(parts, block.title+":\n"+block.text)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+func suppressionText(s finding.Suppressed) string {
+	return fmt.Sprintf("Suppressed until %s: %s", s.Until, s.Reason)
+}

@@ -1,0 +1,162 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+)
+
+// Sizes are in bytes, which are never fewer than characters. A GitHub comment holds 65,536.
+const (
+	markdownBudget       = 59_000 // leaves room under 60,000 for the headings and counts that follow a full page
+	markdownTableBudget  = 8_000
+	markdownGapBudget    = 35_000
+	markdownDetailBudget = 12_000
+	markdownLongestFence = 255 // some renderers let a shorter run close a longer fence
+	markdownLineRunes    = 600
+)
+
+// writeMarkdown writes a pull request comment. Scanned text appears only as code,
+// since escaping prose does not stop GitHub from making links and mentions of it.
+func writeMarkdown(w io.Writer, r *finding.Report, _ Options) error {
+	shown := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
+	var page strings.Builder
+	fmt.Fprintf(&page, "## driftwatch\n\n**Findings: %d. Gaps: %d.** Info (not listed): %d. Suppressed: %d. Regions and sources scanned: %d. Skipped: %d.\n\n",
+		len(shown), len(r.Gaps), len(r.Findings)-len(shown), len(r.Suppressed), len(r.Scanned), len(r.Skipped))
+	if len(shown) > 0 {
+		page.WriteString("| Severity | Check | Findings |\n|---|---|--:|\n")
+		fillMarkdown(&page, markdownTableBudget, "Rows", markdownRows(shown), func(row string) string { return row })
+	}
+	if len(r.Gaps) > 0 {
+		page.WriteString("### Gaps\n\n**The scan is incomplete.** These could not be looked at:\n\n")
+		fillMarkdown(&page, markdownGapBudget, "Gaps", r.Gaps, markdownGap)
+	}
+	if len(shown) > 0 {
+		page.WriteString("### Findings\n\n")
+		fillMarkdown(&page, markdownBudget, "Findings", shown, markdownFinding)
+	}
+	_, err := io.WriteString(w, page.String())
+	return err
+}
+
+// fillMarkdown adds whole items while the page stays within limit, and counts the rest.
+func fillMarkdown[T any](page *strings.Builder, limit int, noun string, items []T, render func(T) string) {
+	for i, item := range items {
+		text := render(item)
+		if page.Len()+len(text) > limit {
+			fmt.Fprintf(page, "\n**%s left out for length: %d.** `--format json` has them all.\n", noun, len(items)-i)
+			break
+		}
+		page.WriteString(text)
+	}
+	page.WriteString("\n")
+}
+
+// markdownRows counts findings by severity and check, in the report's order.
+func markdownRows(findings []finding.Finding) []string {
+	type group struct{ severity, check string }
+	var order []group
+	counts := map[group]int{}
+	for _, f := range findings {
+		g := group{string(f.Severity), f.Check}
+		if counts[g]++; counts[g] == 1 {
+			order = append(order, g)
+		}
+	}
+	// Renderers disagree about an escaped pipe after a backslash, so a cell holds a look-alike.
+	cell := func(text string) string { return codeSpan(strings.ReplaceAll(text, "|", "¦")) }
+	rows := make([]string, len(order))
+	for i, g := range order {
+		rows[i] = fmt.Sprintf("| %s | %s | %d |\n", cell(g.severity), cell(g.check), counts[g])
+	}
+	return rows
+}
+
+func markdownGap(g finding.Gap) string {
+	return fmt.Sprintf("- %s in %s: %s\n", codeSpan(string(g.Reason)), codeSpan(gapPlace(g)), codeSpan(g.Detail))
+}
+
+func markdownFinding(f finding.Finding) string {
+	tag := func(text string) string { return "<code>" + html.EscapeString(markdownLine(text)) + "</code>" }
+	var head, body strings.Builder
+	fmt.Fprintf(&head, "<details>\n<summary>%s %s %s</summary>\n\n", tag(string(f.Severity)), tag(f.Check), tag(cmp.Or(f.Address, f.Resource)))
+	for _, field := range [][2]string{
+		{"Problem", f.Summary}, {"Confidence", string(f.Confidence)}, {"Resource", f.Resource},
+		{"Account", spaced(f.Account, f.AccountName, f.Region)}, {"Terraform", cmp.Or(fileAndLine(f), f.Source)}, {"Fix", f.Fix.Summary},
+	} {
+		if field[1] != "" {
+			fmt.Fprintf(&head, "- **%s:** %s\n", field[0], codeSpan(field[1]))
+		}
+	}
+	for _, block := range findingBlocks(f) {
+		fence := backticksAround(block.text, 3)
+		text := fmt.Sprintf("\n%s:\n\n%s%s\n%s\n%[2]s\n", block.title, fence, block.language, strings.TrimSuffix(block.text, "\n"))
+		// Half a fix must never be there to paste, so a block is whole or absent.
+		if body.Len()+len(text) > markdownDetailBudget || len(fence) > markdownLongestFence {
+			text = fmt.Sprintf("\n%s: left out for length (%d bytes). See `--format json`.\n", block.title, len(block.text))
+		}
+		body.WriteString(text)
+	}
+	return head.String() + body.String() + "\n</details>\n\n"
+}
+
+// markdownLine makes text one line of bounded length.
+func markdownLine(text string) string {
+	runes := []rune(printable(text))
+	if len(runes) > markdownLineRunes {
+		return string(runes[:markdownLineRunes]) + "…"
+	}
+	return string(runes)
+}
+
+func codeSpan(text string) string {
+	text = markdownLine(text)
+	ticks := backticksAround(text, 1)
+	if len(ticks) > 3 { // GitHub does not honour a very long delimiter, and would render what is inside
+		text, ticks = strings.ReplaceAll(text, "`", "'"), "`"
+	}
+	return ticks + " " + text + " " + ticks
+}
+
+// backticksAround returns a run of backticks longer than any in text.
+func backticksAround(text string, atLeast int) string {
+	run := 0
+	for _, r := range text {
+		if run++; r != '`' {
+			run = 0
+		}
+		atLeast = max(atLeast, run+1)
+	}
+	return strings.Repeat("`", atLeast)
+}
+
+// findingBlock is a part of a finding whose lines matter.
+type findingBlock struct{ title, language, text string }
+
+func findingBlocks(f finding.Finding) []findingBlock {
+	return slices.DeleteFunc([]findingBlock{
+		{"Evidence", "text", strings.Join(f.Evidence, "\n")}, {"Command", "sh", f.Fix.CLI}, {"Terraform", "hcl", f.Fix.Terraform},
+		{"Configuration values", "json", f.Fix.ConfigurationValues}, {"User data", "text", f.Fix.UserData},
+	}, func(b findingBlock) bool { return b.text == "" })
+}
+
+func fileAndLine(f finding.Finding) string {
+	if f.File != "" && f.Line > 0 {
+		return fmt.Sprintf("%s:%d", f.File, f.Line)
+	}
+	return f.File
+}
+
+func gapPlace(g finding.Gap) string {
+	return cmp.Or(spaced(g.Account, g.Region, g.Source, g.Resource), "the whole scan")
+}
+
+// spaced joins the parts that are not empty.
+func spaced(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
