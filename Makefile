@@ -2,12 +2,14 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 STACK     ?= driftwatch
 CONFIG    ?= $(wildcard driftwatch.hcl)
 FUNCTIONS := dispatch scan slack
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+SHA256    := $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 LDFLAGS   := -s -w -X github.com/driftwatch/driftwatch/pkg/internal/version.stamped=$(VERSION)
 
 include tools.mk
 
 .DEFAULT_GOAL := demo
-.PHONY: demo test test-race test-real vet lint build cli functions check-config install deploy generate clean
+.PHONY: demo test test-race test-real vet lint build cli functions check-config install deploy generate dist govulncheck clean
 
 demo: ## judge the sample estate; needs no AWS account
 	@go run ./cmd/driftwatch demo
@@ -37,7 +39,7 @@ cli:
 functions: ## build/NAME/bootstrap for Lambda on arm64, each with the configuration beside it
 	rm -rf build
 	for f in $(FUNCTIONS); do \
-		CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -tags lambda.norpc -ldflags '$(LDFLAGS)' -o build/$$f/bootstrap ./functions/$$f || exit; \
+		CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -ldflags '$(LDFLAGS)' -o build/$$f/bootstrap ./functions/$$f || exit; \
 		$(if $(CONFIG),install -m 644 '$(CONFIG)' build/$$f/driftwatch.hcl || exit;) \
 	done
 
@@ -51,8 +53,23 @@ deploy: check-config functions ## needs the SAM CLI; pass its options in SAM_FLA
 	sam deploy --template-file template.yaml --stack-name '$(STACK)' --resolve-s3 --capabilities CAPABILITY_NAMED_IAM $(SAM_FLAGS)
 
 generate: ## rewrite the files that come from the code: the demo's inventory, and reference pages
-	go test ./integration -run TestDemoEstate -update
+	go test ./integration -run 'TestDemoEstate|TestTheListOfChecks' -update
 	go test ./pkg/internal/check/rule -run Reference -update
+
+dist: functions ## the CLI for each platform and the Lambda zips, with checksums; needs tar and zip
+	$(if $(CONFIG),$(error A release must not hold $(CONFIG): run make dist CONFIG=))
+	rm -rf dist && mkdir dist
+	for f in $(FUNCTIONS); do zip -qj dist/driftwatch-lambda-$$f.zip build/$$f/bootstrap || exit; done
+	for p in $(PLATFORMS); do \
+		os=$${p%-*}; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$${p#*-} go build -trimpath -ldflags '$(LDFLAGS)' -o dist/$$p/ ./cmd/driftwatch || exit; \
+		if [ $$os = windows ]; then zip -qj dist/driftwatch-$$p.zip dist/$$p/*; else tar -czf dist/driftwatch-$$p.tar.gz -C dist/$$p driftwatch; fi || exit; \
+		rm -r dist/$$p; \
+	done
+	cd dist && $(SHA256) driftwatch-* > SHA256SUMS
+
+govulncheck: ## needs the network, for Go's vulnerability database
+	go run golang.org/x/vuln/cmd/govulncheck@v1.10.0 ./...
 
 clean:
 	rm -rf bin build dist

@@ -19,8 +19,13 @@ func demoEstate(fake *awsfake.Fake) {
 	template.Default = 2
 	prod.Nodegroup("app", awsfake.NodegroupOptions{Taints: []string{"dedicated=app:NoSchedule"}, Template: template}).InstanceTypes = nil
 	prod.Addon("coredns").Degrade("InsufficientNumberOfReplicas", tooFewReplicas)
-	prod.Addon("vpc-cni")
+	cni := prod.Addon("vpc-cni")
 	onAL2(r, "legacy")
+	r.Clusters[1].PublicAccess = true
+	r.Certificate("partner.example.com").Imported().NotAfter = fake.Days(20)
+	fake.PutObject("example-states", "cluster.tfstate", []byte(stateOf(
+		managed("aws_eks_addon.cni", object{"arn": cni.ARN, "addon_version": "v1.20.4-eksbuild.1"}),
+		managed("kubernetes_namespace.shop", object{"id": "shop"}))))
 
 	certificate := r.Certificate("api.example.com", "api3.example.com", "api1.example.com", "api2.example.com")
 	fake.PutObject("example-states", "payments.tfstate", []byte(`{"version": 4, "terraform_version": "0.13.7", "serial": 1, "lineage": "demo", "resources": [
@@ -32,7 +37,7 @@ func demoEstate(fake *awsfake.Fake) {
 // The embedded inventory must hold all that today's checks ask for, and give what a live scan of the estate gives.
 func TestDemoEstate(t *testing.T) {
 	demoEstate(newAWS(t))
-	args := []string{"--org", "--terraform", "s3://example-states/"}
+	args := []string{"--org", "--check", "*", "--terraform", "s3://example-states/"}
 	if *update {
 		scan(t, append(args, "--save", demoFile)...)
 		return
@@ -49,7 +54,7 @@ func TestDemoEstate(t *testing.T) {
 func TestDemoNeedsNoAWS(t *testing.T) {
 	fake := newAWS(t)
 	out := driftwatch(t, "demo")
-	contains(t, out.stdout, "addon-untolerated-taint", "cert-san-order", "nodegroup-os-eol", "nodegroup-template-outdated", "Slack")
+	contains(t, out.stdout, "addon-untolerated-taint", "cert-san-order", "nodegroup-os-eol", "nodegroup-template-outdated", "terraform-drift", "compliance-eks.1", "Slack")
 	if out.status != 0 || len(fake.Calls()) > 0 {
 		t.Errorf("exit %d after %d calls", out.status, len(fake.Calls()))
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/aws/aws-lambda-go/events"
@@ -114,4 +115,18 @@ func (d *deployed) trigger(event string) {
 func (d *deployed) run(event string) string {
 	d.trigger(event)
 	return strings.Join(d.settle(100), "\n")
+}
+
+// serveLambda lets the CLI invoke dispatch. The jobs are run before it answers, unless the stack is stalled.
+func (d *deployed) serveLambda(stalled *atomic.Bool) {
+	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		event, _ := io.ReadAll(r.Body)
+		answer := d.invoke(r.Context(), d.dispatch, event)
+		if !stalled.Load() {
+			d.settle(100)
+		}
+		_, _ = w.Write(answer)
+	}))
+	d.t.Cleanup(service.Close)
+	d.t.Setenv("AWS_ENDPOINT_URL_LAMBDA", service.URL)
 }

@@ -4,9 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
@@ -127,16 +124,7 @@ func TestInvokeAndFindings(t *testing.T) {
 	group := onAL2(fake.Home(), "prod")
 	d := deploy(t, fake, "")
 	var stalled atomic.Bool
-	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		event, _ := io.ReadAll(r.Body)
-		answer := d.invoke(r.Context(), d.dispatch, event)
-		if !stalled.Load() {
-			d.settle(100)
-		}
-		_, _ = w.Write(answer)
-	}))
-	defer service.Close()
-	t.Setenv("AWS_ENDPOINT_URL_LAMBDA", service.URL)
+	d.serveLambda(&stalled)
 
 	for _, command := range []string{"invoke", "findings"} {
 		r := reportOf(t, driftwatch(t, command, "--format", "json"))

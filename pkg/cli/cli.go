@@ -33,7 +33,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(demoCommand(), scanCommand(), invokeCommand(), findingsCommand(), checksCommand(), explainCommand(), addonCommand(), configCommand())
+	root.AddCommand(demoCommand(), scanCommand(), invokeCommand(), findingsCommand(), checksCommand(), explainCommand(), addonCommand(), configCommand(), doctorCommand(), initCommand(), versionCommand())
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -44,6 +44,12 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	warn(root, "%v", err)
 	return int(exitCannotStart)
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{Use: "version", Short: "Print the version", Args: cobra.NoArgs, Run: func(cmd *cobra.Command, _ []string) {
+		fmt.Fprintln(cmd.OutOrStdout(), "driftwatch", version.String())
+	}}
 }
 
 // warn writes one line to standard error.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/demo"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
@@ -31,7 +32,12 @@ func demoCommand() *cobra.Command {
 			}
 			run := job.NewRun(saved.Inventories[0].Now)
 			run.FinishedAt = run.StartedAt
-			results := judgeSaved(saved, catalog.Defaults())
+			checks, err := catalog.All(&config.Config{})
+			if err != nil {
+				return err
+			}
+			results := judgeSaved(saved, checks)
+			job.Attribute(results)
 			if err := out.finish(cmd, report.Merge(run, results), nil); err != nil || out.format != "table" {
 				return err
 			}

@@ -3,12 +3,16 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/report"
 )
 
@@ -20,12 +24,15 @@ type output struct {
 	failOnGaps bool
 
 	write report.Format
+	// rules are the configuration's own checks, whose pages are not built in.
+	rules []*check.Check
 }
 
 func (o *output) addFormatFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&o.format, "format", "table", "the report's `format`: "+strings.Join(report.FormatNames(), ", "))
 	flags.BoolVar(&o.details, "details", false, "show evidence and fixes in the table")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.FormatNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag is there
 }
 
 func (o *output) addFlags(cmd *cobra.Command) {
@@ -43,9 +50,19 @@ func (o *output) validate() (err error) {
 	return err
 }
 
+func (o *output) options(cmd *cobra.Command) report.Options {
+	width, isTerminal := terminal(cmd.OutOrStdout())
+	options := report.Options{Details: o.details, Width: width, Color: isTerminal && os.Getenv("NO_COLOR") == "", Pages: map[string]string{}}
+	builtIn, _ := catalog.All(&config.Config{}) // only rules can fail
+	for _, c := range slices.Concat(builtIn, o.rules) {
+		options.Pages[c.ID] = catalog.Page(c)
+	}
+	return options
+}
+
 // finish prints the report and returns its exit status. failure is whatever went wrong after the scan itself.
 func (o *output) finish(cmd *cobra.Command, r *finding.Report, failure error) error {
-	if err := o.write(cmd.OutOrStdout(), r, report.Options{Details: o.details}); err != nil {
+	if err := o.write(cmd.OutOrStdout(), r, o.options(cmd)); err != nil {
 		failure = errors.Join(failure, fmt.Errorf("writing the report: %w", err))
 	}
 	fails := func(f finding.Finding) bool { return f.Severity.Rank() >= finding.Severity(o.failOn).Rank() }

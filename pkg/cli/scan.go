@@ -33,6 +33,7 @@ type scan struct {
 	scopeFlags
 	output
 	publish, ledger, save, from string
+	offline, changedOnly        bool
 	timeout                     time.Duration
 
 	config     *config.Config
@@ -61,6 +62,12 @@ func scanCommand() *cobra.Command {
 	flags.StringVar(&s.save, "save", "", "keep the inventory in this `file`")
 	flags.StringVar(&s.from, "from", "", "judge the inventory in this `file`, with no AWS call")
 	flags.DurationVar(&s.timeout, "timeout", 10*time.Minute, "what is unfinished by then is a gap")
+	flags.BoolVar(&s.offline, "offline", false, "judge only local Terraform sources, with no AWS account")
+	flags.BoolVar(&s.changedOnly, "changed-only", false, "report only on what the plans among the sources change")
+	cmd.MarkFlagsMutuallyExclusive("changed-only", "ledger") // which would take the rest for fixed
+	for _, live := range []string{"ledger", "save", "from", "publish", "org", "account", "cluster-access"} {
+		cmd.MarkFlagsMutuallyExclusive("offline", live)
+	}
 	// A saved inventory fixes what was scanned: these flags would be silently ignored.
 	for _, live := range []string{"ledger", "save", "org", "account", "region", "terraform", "cluster-access"} {
 		cmd.MarkFlagsMutuallyExclusive("from", live)
@@ -83,6 +90,9 @@ func (s *scan) run(cmd *cobra.Command) error {
 	results, saved, err := s.gather(cmd)
 	if err != nil {
 		return err
+	}
+	if s.changedOnly && !job.KeepChanged(results) {
+		return errors.New("--changed-only needs a plan that can be read: give --terraform the output of `terraform show -json`")
 	}
 	job.Attribute(results)
 	for _, notice := range slices.Concat(suppress.Expired(s.config, run.StartedAt), suppress.Apply(s.config, results, run.StartedAt)) {
@@ -113,12 +123,16 @@ func (s *scan) prepare(cmd *cobra.Command) (err error) {
 	if s.checks, err = catalog.Select(s.config); err != nil {
 		return err
 	}
+	s.rules = s.checks
+	if s.offline && (len(s.config.Sources) == 0 || slices.ContainsFunc(s.config.Sources, config.Source.InS3)) {
+		return errors.New("--offline needs --terraform with a local file or folder, and none in S3")
+	}
 	if s.from == "" {
 		if err := errors.Join(checkSources(s.config.Sources), checkWritable(s.save), checkWritable(s.ledger)); err != nil {
 			return err
 		}
 	}
-	if s.from == "" || s.publish != "" {
+	if s.from == "" && !s.offline || s.publish != "" {
 		if s.aws, err = awsx.Load(cmd.Context(), s.profile); err != nil {
 			return err
 		}
@@ -135,6 +149,9 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 		saved, err := loadInventory(s.from)
 		return judgeSaved(saved, s.checks), saved, err
 	}
+	if s.offline {
+		return runner.Offline(cmd.Context(), s.config, s.checks), inventory.Saved{}, nil
+	}
 	ctx, cancel := context.WithTimeout(cmd.Context(), s.timeout)
 	defer cancel()
 	session, err := awsx.Open(ctx, s.aws)
@@ -147,11 +164,14 @@ func (s *scan) gather(cmd *cobra.Command) ([]job.Result, inventory.Saved, error)
 	r := runner.New(session, s.config, s.checks)
 	s.accounts = listing.Accounts()
 	r.Accounts = s.accounts
+	meter := newProgress(cmd.ErrOrStderr())
+	defer meter.clear()
 	r.RunAll(ctx, listing.Jobs, func(result job.Result, inv *inventory.Inventory) {
 		if s.ledger == "" {
 			result.Coverage = nil // an organization's is large
 		}
 		results = append(results, result)
+		meter.show(len(results)-1, len(listing.Jobs))
 		if s.save != "" {
 			saved.Inventories = append(saved.Inventories, inv)
 		}

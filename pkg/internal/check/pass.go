@@ -20,8 +20,8 @@ type Pass struct {
 	// Judged lists the subjects that were judged in full.
 	Judged []string
 	Asks   []inventory.Ask
-	// Outside lists the regions that a source names and the scan does not cover.
-	Outside []finding.Skipped
+	// Skipped lists what a source has that was left out on purpose.
+	Skipped []finding.Skipped
 
 	check *Check
 	inv   *inventory.Inventory

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -23,13 +24,32 @@ func (p *Pass) Live(r *inventory.Resource) (inventory.Reader, bool) {
 			return region.Reader(&p.Asks), true
 		}
 	}
-	outside := finding.Skipped{
-		Source: p.inv.Source.Location, Account: where.AccountID, Region: where.Region, Reason: "outside the scan, so the source is not compared with what is live there",
-	}
-	if !slices.Contains(p.Outside, outside) {
-		p.Outside = append(p.Outside, outside)
-	}
+	p.skip(finding.Skipped{Account: where.AccountID, Region: where.Region, Reason: "outside the scan, so the source is not compared with what is live there"})
 	return inventory.Reader{}, false
+}
+
+// Skip notes that part of the source is left out on purpose.
+func (p *Pass) Skip(reason string) { p.skip(finding.Skipped{Reason: reason}) }
+
+func (p *Pass) skip(s finding.Skipped) {
+	if s.Source = p.inv.Source.Location; !slices.Contains(p.Skipped, s) {
+		p.Skipped = append(p.Skipped, s)
+	}
+}
+
+// Planned yields each resource of a type that a plan leaves in being, with its attributes as they will be.
+func (p *Pass) Planned(source *inventory.Source, resourceType string) iter.Seq2[*inventory.Resource, *inventory.Attributes] {
+	return func(yield func(*inventory.Resource, *inventory.Attributes) bool) {
+		if source.Kind != inventory.SourcePlan {
+			return
+		}
+		p.GapUnevaluated(resourceType)
+		for _, r := range source.Resources {
+			if r.Type == resourceType && r.Change != nil && r.Change.After != nil && !yield(r, r.Change.After) {
+				return
+			}
+		}
+	}
 }
 
 // Home returns the region in which facts are looked up for a source's resource: its own, if that is in the scan.

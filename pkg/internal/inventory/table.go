@@ -16,6 +16,8 @@ type Problem struct {
 	// Call is the AWS action that failed. Unlike Detail it is the same in every run, so it identifies the gap.
 	Call   string `json:"call,omitempty"`
 	Detail string `json:"detail"`
+	// Uncollected is set when nobody tried to fetch it.
+	Uncollected bool `json:"-"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -69,7 +71,7 @@ type Kind[V any] struct {
 
 func kind[V any](name string, table func(*Region) *Table[V]) *Kind[V] {
 	return &Kind[V]{name, table, &Problem{
-		Reason: finding.Undecided, Call: name, Detail: name + " is not in this inventory: it takes a scan that reaches AWS and runs this check",
+		Reason: finding.Undecided, Uncollected: true, Call: name, Detail: name + " is not in this inventory: it takes a scan that reaches AWS and runs this check",
 	}}
 }
 

@@ -30,6 +30,9 @@ type Result struct {
 	// Managed gives the address of each resource that a state manages, by ARN. It is nil unless a state was read.
 	Managed map[string]string `json:"-"`
 
+	// Changed says of each resource of a plan, by its ARN or else its address, whether the plan changes it. It is nil unless a plan was read.
+	Changed map[string]bool `json:"-"`
+
 	gapIndex map[string]int
 }
 

@@ -20,7 +20,7 @@ func (l *Ledger) ending(result *job.Result, s sighting) finding.Resolution {
 	}
 	f := s.Finding
 	seen := coverageOf(result, f.Region, f.Check)
-	outside := slices.ContainsFunc(result.Skipped, func(k finding.Skipped) bool { return k.Account == f.Account && k.Region == f.Region })
+	outside := slices.ContainsFunc(result.Skipped, func(k finding.Skipped) bool { return k.Account != "" && k.Account == f.Account && k.Region == f.Region })
 	switch {
 	case slices.Contains(seen.Judged, f.Subject):
 		return finding.ResolvedFixed

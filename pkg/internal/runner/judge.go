@@ -49,7 +49,9 @@ func judge(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) j
 func judgeSource(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) job.Result {
 	source := inv.Source
 	result := job.Result{Job: job.Job{Source: source.Location}, ObservedAt: inv.Now}
-	if source.Problem == nil && source.Kind != inventory.SourcePlan {
+	if source.Kind == inventory.SourcePlan {
+		result.Changed = changed(source)
+	} else if source.Problem == nil {
 		result.Managed = managed(source)
 	}
 	tasks := tasksFor(checks, nil)
@@ -77,6 +79,14 @@ func managed(source *inventory.Source) map[string]string {
 		}
 	}
 	return addresses
+}
+
+func changed(plan *inventory.Source) map[string]bool {
+	changes := map[string]bool{}
+	for _, r := range plan.Resources {
+		changes[cmp.Or(r.ARN(), r.Address)] = r.Change != nil && !slices.Contains(r.Change.Actions, "no-op") && !slices.Contains(r.Change.Actions, "read")
+	}
+	return changes
 }
 
 // tasksFor pairs a region, or nil for the source, with the checks that judge one.
@@ -113,9 +123,9 @@ func gather(result *job.Result, place finding.Scanned, tasks []*task) {
 			account, region := locate(place, gap.Resource)
 			result.AddGap(finding.Gap{Account: account, Region: region, Source: place.Source, Resource: gap.Resource}, gap.Problem, t.check.ID)
 		}
-		for _, outside := range t.pass.Outside {
-			if !slices.Contains(result.Skipped, outside) {
-				result.Skipped = append(result.Skipped, outside)
+		for _, skipped := range t.pass.Skipped {
+			if !slices.Contains(result.Skipped, skipped) {
+				result.Skipped = append(result.Skipped, skipped)
 			}
 		}
 		result.Coverage = append(result.Coverage, job.Coverage{Region: place.Region, Check: t.check.ID, Judged: t.pass.Judged, Complete: len(t.pass.Gaps) == 0})

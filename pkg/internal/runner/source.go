@@ -173,6 +173,9 @@ func (r *Runner) open(ctx context.Context, j job.Job) (openFile, error) {
 		body, err := os.Open(j.Source)
 		return openFile{body: body, size: info.Size()}, err
 	}
+	if r.Session == nil {
+		return openFile{}, &inventory.Problem{Reason: finding.Unreadable, Detail: "it is in S3, and this scan is offline"}
+	}
 	var file openFile
 	cfg := r.Session.As(j.SourceRole)
 	_, err := awsx.InBucketRegion(ctx, awsx.InRegion(cfg, cmp.Or(j.BucketRegion, cfg.Region)), func(ctx context.Context, client *s3.Client) error {

@@ -8,7 +8,9 @@ import (
 )
 
 // InvalidToleration finds tolerations that pass the add-on's schema but not Kubernetes, or that are under the wrong key.
-var InvalidToleration = define("addon-invalid-toleration", false, invalidToleration)
+var InvalidToleration = &check.Check{
+	ID: "addon-invalid-toleration", Region: define("", false, invalidToleration).Region, Source: judgePlannedTolerations,
+}
 
 func invalidToleration(s subject) (*check.Finding, error) {
 	if s.Configuration.Unparsable {
@@ -23,7 +25,10 @@ func invalidToleration(s subject) (*check.Finding, error) {
 	f := newFinding("invalid", finding.Medium, finding.Confirmed, "has a toleration that its schema accepts and Kubernetes refuses.")
 	for _, section := range sections {
 		path := join(section, "tolerations")
-		if err == nil && schema.refuses(section) {
+		if instead := sectionsInstead(s.Name); err != nil && section == "" && instead != "" {
+			f.Cause, f.Summary = "misplaced", "has tolerations at the top, where this add-on has no key for them."
+			f.Evidence = append(f.Evidence, "They go under "+instead+".")
+		} else if err == nil && schema.refuses(section) {
 			f.Cause, f.Summary = "misplaced", "has tolerations under a key that this version does not have."
 			f.Evidence = append(f.Evidence, path+" is not a key of "+s.Name+" "+s.Version+".")
 		}

@@ -30,6 +30,9 @@ var compiled sync.Map // string to func() (*schema, error)
 
 // loadSchema returns an add-on version's schema, or says why there is none to check against.
 func loadSchema(r inventory.Reader, name, version string) (*schema, error) {
+	if name == "" || version == "" {
+		return nil, inventory.Undecided("the add-on's version is not known until apply")
+	}
 	text, err := inventory.AddonSchemas.Get(r, name, version)
 	if errors.Is(err, inventory.ErrNotFound) {
 		return nil, inventory.Undecided("EKS has no configuration schema for " + name + " " + version)

@@ -74,11 +74,16 @@ func first[T any](items []T, judge func(T) (*verdict, error)) (v *verdict, probl
 
 func (v *verdict) report(p *check.Pass, resource, key, name string) {
 	if v != nil {
-		p.Report(check.Finding{Key: key, Finding: finding.Finding{
-			Cause: v.cause, Severity: v.severity, Confidence: v.confidence, Resource: resource,
-			Summary: name + " " + v.summary, Evidence: v.evidence, Fix: v.fix,
-		}})
+		f := v.finding(name)
+		f.Resource, f.Key = resource, key
+		p.Report(f)
 	}
+}
+
+func (v *verdict) finding(name string) check.Finding {
+	return check.Finding{Finding: finding.Finding{
+		Cause: v.cause, Severity: v.severity, Confidence: v.confidence, Summary: name + " " + v.summary, Evidence: v.evidence, Fix: v.fix,
+	}}
 }
 
 // quoted gives a health issue as evidence. It is empty for nil.

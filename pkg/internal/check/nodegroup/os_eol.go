@@ -10,7 +10,7 @@ import (
 )
 
 // OSEndOfLife finds nodes on Amazon Linux 2, also behind a custom image.
-var OSEndOfLife = define("nodegroup-os-eol", func(_ *check.Pass, g nodes.Group) (*verdict, error) {
+var OSEndOfLife = alsoPlanned(define("nodegroup-os-eol", func(_ *check.Pass, g nodes.Group) (*verdict, error) {
 	system, err := g.System()
 	v := endOfLife(system)
 	if v == nil {
@@ -25,7 +25,7 @@ var OSEndOfLife = define("nodegroup-os-eol", func(_ *check.Pass, g nodes.Group) 
 }, func(_ *check.Pass, r inventory.Reader, imageID string) (*verdict, error) {
 	system, err := nodes.Identify(r, imageID)
 	return endOfLife(system), err
-})
+}), plannedEndOfLife)
 
 func endOfLife(system nodes.System) *verdict {
 	if system.OS != nodes.AL2 {

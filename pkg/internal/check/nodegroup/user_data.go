@@ -13,7 +13,7 @@ import (
 )
 
 // UserData finds user data with which a new node would not join its cluster.
-var UserData = define("nodegroup-user-data", userData, nil)
+var UserData = alsoPlanned(define("nodegroup-user-data", userData, nil), plannedUserData)
 
 func userData(_ *check.Pass, g nodes.Group) (*verdict, error) {
 	launch, err := g.Launch()
@@ -150,7 +150,7 @@ var everyOS = []nodes.OS{nodes.AL2, nodes.AL2023, nodes.Bottlerocket, nodes.Wind
 
 // judgeTarget holds the cluster that user data names against the group's own.
 func judgeTarget(g nodes.Group, join *inventory.Join) *verdict {
-	if join.Cluster != "" && join.Cluster != g.Cluster.Name {
+	if join.Cluster != "" && g.Cluster.Name != "" && join.Cluster != g.Cluster.Name {
 		if _, alsoItsCluster := g.Tags()[inventory.ClusterTagPrefix+join.Cluster]; alsoItsCluster && g.Self != nil {
 			return nil
 		}

@@ -180,15 +180,9 @@ func (e evaluation) judgeInSource(p *check.Pass, resource *inventory.Resource, s
 }
 
 func (r *rule) judgePlan(p *check.Pass, source *inventory.Source) {
-	if source.Kind != inventory.SourcePlan {
-		return
-	}
-	p.GapUnevaluated(r.Resource)
 	e := r.start(p, true)
-	for _, resource := range source.Resources {
-		if resource.Type == r.Resource && resource.Change != nil && resource.Change.After != nil {
-			e.judgeInSource(p, resource, valueOf(resource.Change.After.Values, r.self))
-		}
+	for resource, after := range p.Planned(source, r.Resource) {
+		e.judgeInSource(p, resource, valueOf(after.Values, r.self))
 	}
 }
 

@@ -1,0 +1,103 @@
+package integration
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"mvdan.cc/sh/v3/shell"
+)
+
+func manualPages(t *testing.T) []string {
+	pages, err := filepath.Glob("../docs/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatal("no pages", err)
+	}
+	return append(pages, "../README.md")
+}
+
+func TestEveryConfigurationInTheManualIsValid(t *testing.T) {
+	for _, page := range manualPages(t) {
+		for _, example := range examples(t, page, "hcl") {
+			if out := driftwatch(t, "config", "check", tempFile(t, "example.hcl", example)); out.status != 0 {
+				t.Errorf("%s: %s", page, out.stderr)
+			}
+		}
+	}
+}
+
+// Each driftwatch command is run. Those of other programs cannot be, but the files and targets that they name must exist.
+func TestEveryCommandInTheManualRuns(t *testing.T) {
+	var lines []string
+	for _, page := range manualPages(t) {
+		for _, example := range examples(t, page, "sh") {
+			lines = append(lines, strings.Split(strings.ReplaceAll(example, "\\\n", " "), "\n")...)
+		}
+	}
+	lines = append(lines, regexp.MustCompile(`driftwatch scan [^>]*`).FindString(readFile(t, "../deploy/github-actions.yaml")))
+	makefile := readFile(t, "../Makefile")
+	repository, _ := filepath.Abs("..")
+	fake := newAWS(t)
+	demoEstate(fake)
+	deploy(t, fake, wholeOrganization).serveLambda(new(atomic.Bool))
+	t.Chdir(folderOf(t, "plan.json", gatePlan("")))
+
+	ran := 0
+	for _, line := range lines {
+		for _, path := range regexp.MustCompile(`\b(deploy|events)/[\w.-]+`).FindAllString(line, -1) {
+			if _, err := fs.Stat(os.DirFS(repository), path); err != nil {
+				t.Errorf("%s: %v", line, err)
+			}
+		}
+		line, _, _ = strings.Cut(strings.TrimSpace(line), " #")
+		line, _, _ = strings.Cut(line, " > ")
+		switch words, _ := shell.Fields(line, func(string) string { return "" }); {
+		case len(words) > 1 && words[0] == "make":
+			contains(t, makefile, "\n"+words[1]+":")
+		case len(words) > 1 && words[0] == "driftwatch":
+			if out := driftwatch(t, words[1:]...); out.status == 2 || out.stdout+out.stderr == "" {
+				t.Errorf("%s: %+v", line, out)
+			}
+			ran++
+		}
+	}
+	if ran < 10 {
+		t.Errorf("only %d commands were found", ran)
+	}
+}
+
+func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	for _, page := range manualPages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(readFile(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
+
+func TestTheListOfChecksComesFromTheCode(t *testing.T) {
+	page := "# Checks\n\nEach link is the page that `driftwatch explain` prints. `make generate` writes this list from the code.\n\n" +
+		"A finding is `confirmed` when the authority said so (a plan, the scheduler, an AWS field), `likely` when it is derived from complete\n" +
+		"inputs, and `possible` when something needed was out of sight.\n\n| Check | Finds, or for `compliance-*` requires |\n|---|---|\n"
+	for line := range strings.Lines(driftwatch(t, "checks").stdout) {
+		id, summary, _ := strings.Cut(line, " ")
+		target := "../pkg/internal/check/manual/" + id + ".md"
+		if strings.HasPrefix(id, "compliance-") {
+			target = "rules.md#the-compliance-pack"
+		}
+		page += "| [`" + id + "`](" + target + ") | " + strings.TrimSpace(summary) + " |\n"
+	}
+	if *update {
+		if err := os.WriteFile("../docs/checks.md", []byte(page), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if readFile(t, "../docs/checks.md") != page {
+		t.Error("docs/checks.md is out of date: run `make generate`")
+	}
+}
