@@ -21,7 +21,7 @@ func demoEstate(fake *awsfake.Fake) {
 	prod.Addon("coredns").Degrade("InsufficientNumberOfReplicas", tooFewReplicas)
 	cni := prod.Addon("vpc-cni")
 	onAL2(r, "legacy")
-	r.Clusters[1].PublicAccess = true
+	r.Clusters[1].PublicAccess, r.Clusters[1].Endpoint = true, "https://legacy.eks.example"
 	r.Certificate("partner.example.com").Imported().NotAfter = fake.Days(20)
 	fake.PutObject("example-states", "cluster.tfstate", []byte(stateOf(
 		managed("aws_eks_addon.cni", object{"arn": cni.ARN, "addon_version": "v1.20.4-eksbuild.1"}),

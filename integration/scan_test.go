@@ -1,14 +1,18 @@
 package integration
 
 import (
+	"context"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/driftwatch/driftwatch/integration/internal/awsfake"
+	"github.com/driftwatch/driftwatch/pkg/cli"
 	"github.com/driftwatch/driftwatch/pkg/finding"
 )
 
@@ -138,4 +142,22 @@ func TestMistakesExit2WithOneLine(t *testing.T) {
 	}
 	t.Setenv("AWS_ACCESS_KEY_ID", "UNKNOWN")
 	refused("scan", "InvalidClientTokenId")
+}
+
+func TestAnInterruptedScanPrintsWhatIsKnown(t *testing.T) {
+	fake := newAWS(t)
+	fake.Home().Certificate("x.com").Imported().NotAfter = fake.Days(2)
+	fake.Fail(awsfake.Fault{Op: "eks:*", How: awsfake.Hang})
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for ctx.Err() == nil && !slices.ContainsFunc(fake.Calls(), func(c awsfake.Call) bool { return c.Op == "acm:DescribeCertificate" }) {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	var stdout strings.Builder
+	if status := cli.Main(ctx, []string{"scan"}, &stdout, io.Discard); status != 3 {
+		t.Errorf("exit %d", status)
+	}
+	contains(t, stdout.String(), "Certificate x.com expires", "the scan was interrupted")
 }

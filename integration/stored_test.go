@@ -3,6 +3,8 @@ package integration
 import (
 	"strings"
 	"testing"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
 )
 
 // The samples in testdata were written by the first release that had their format. They are never written anew.
@@ -44,4 +46,9 @@ func TestALedgerThatCannotBeReadIsRefusedAndKept(t *testing.T) {
 			t.Errorf("%.30s: %+v", content, out)
 		}
 	}
+}
+
+func TestADamagedInventoryIsAGapAndNoCrash(t *testing.T) {
+	scanWithGaps(t, "--from", tempFile(t, "inventory.json", `{"format_version": 1, "inventories": [{"now": "2030-01-01T00:00:00Z", "account": "1",
+		"regions": [{"name": "r", "cluster_names": {"all": {"value": ["a"]}}, "clusters": {"a": {}}}]}]}`)).gap(finding.Error, "damaged inventory")
 }

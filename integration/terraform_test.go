@@ -133,3 +133,10 @@ func TestAPlanThatFailedIsNotClean(t *testing.T) {
 	newAWS(t)
 	scanWithGaps(t, "--terraform", tempFile(t, "plan.json", `{"errored": true, `+planOf(planned("a.b", object{}))[1:])).gap(finding.Undecided, "the plan ended in an error")
 }
+
+func TestAFolderWithNoStateIsAGapOnlyWhereOneIsNeeded(t *testing.T) {
+	newAWS(t)
+	scan(t, "--terraform", folderOf(t, "main.tf", `resource "kubernetes_pod" "web" {}`)).want("kubernetes_pod.web", "terraform-deprecated-type/unversioned low confirmed")
+	gap := scanWithGaps(t, "--terraform", folderOf(t, "main.tf", `resource "aws_eks_addon" "dns" {}`)).gap(finding.Undecided, "there is no state at")
+	contains(t, strings.Join(gap.Checks, " "), "terraform-drift")
+}

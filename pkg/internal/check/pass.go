@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
@@ -34,8 +35,14 @@ type Gap struct {
 }
 
 // Run runs a check on a region of inv or, if region is nil, on its source.
-func Run(c *Check, inv *inventory.Inventory, region *inventory.Region) *Pass {
-	p := &Pass{Now: inv.Now, HasTerraform: inv.HasTerraform, check: c, inv: inv}
+func Run(c *Check, inv *inventory.Inventory, region *inventory.Region) (p *Pass) {
+	p = &Pass{Now: inv.Now, HasTerraform: inv.HasTerraform, check: c, inv: inv}
+	defer func() {
+		// One odd resource, or an inventory edited by hand, must not take every other check down with it.
+		if cause := recover(); cause != nil {
+			p.Gap("", fmt.Errorf("%s met data that it cannot read, which is a fault in driftwatch or a damaged inventory: %v", c.ID, cause))
+		}
+	}()
 	if region != nil {
 		c.Region(p, region.Reader(&p.Asks))
 	} else {

@@ -101,6 +101,7 @@ type FailedCondition struct {
 }
 
 // Unevaluated is a module that is not installed, or a block whose count or for_each is not known.
+// With no address it is every resource of its type: the state is missing, or the plan ended early.
 type Unevaluated struct {
 	Address string `json:"address"`
 	// Type is the resource's type. It is empty for a module, which may hold anything.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -20,6 +21,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
@@ -114,7 +116,12 @@ func (r *Runner) readFolder(ctx context.Context, j job.Job) (*inventory.Source, 
 	source, instances, err := r.readFile(ctx, state, root.Mentions)
 	if errors.Is(err, fs.ErrNotExist) || awsx.Code(err) == "NoSuchKey" {
 		// It may never have been applied, or its state may be elsewhere. What can be judged without one still is.
-		source, err = &inventory.Source{Unevaluated: []inventory.Unevaluated{{Why: "there is no state at " + state.Source}}}, nil
+		source, err = &inventory.Source{}, nil
+		for _, resourceType := range slices.Sorted(maps.Keys(attributes.Types)) {
+			if root.Mentions(resourceType) {
+				source.Unevaluated = append(source.Unevaluated, inventory.Unevaluated{Type: resourceType, Why: "there is no state at " + state.Source})
+			}
+		}
 	}
 	if err != nil {
 		problem := *awsx.Classify(err)

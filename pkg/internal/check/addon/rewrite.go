@@ -60,7 +60,7 @@ func rewriteFor(schema *schema, specs []spec, doc inventory.Document, lift []blo
 		}
 		// The new ones go first: eviction goes by the first match, which must not be one that times out.
 		doc = with(doc, w.path(), asDocument(slices.Concat(narrowest(needed), w.base)))
-		changes = append(changes, "adds a toleration for "+listTaints(needed)+" to "+w.path())
+		changes = append(changes, "adds a toleration for "+listTaints(needed)+" under `"+w.path()+"`")
 	}
 	return checked(schema, doc, changes)
 }

@@ -26,6 +26,11 @@ var Drift = &check.Check{ID: "terraform-drift", Source: func(p *check.Pass, sour
 	if source.Kind == inventory.SourcePlan { // its prior state is stale as soon as it is applied
 		return
 	}
+	for _, part := range source.Unevaluated {
+		if part.Address == "" && comparers[part.Type] != nil { // a folder whose state is missing
+			p.Gap("", inventory.Undecided(part.Why))
+		}
+	}
 	for _, r := range source.Resources {
 		compare := comparers[r.Type]
 		if compare == nil || r.Tainted {
