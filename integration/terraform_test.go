@@ -3,8 +3,10 @@ package integration
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -139,4 +141,13 @@ func TestAFolderWithNoStateIsAGapOnlyWhereOneIsNeeded(t *testing.T) {
 	scan(t, "--terraform", folderOf(t, "main.tf", `resource "kubernetes_pod" "web" {}`)).want("kubernetes_pod.web", "terraform-deprecated-type/unversioned low confirmed")
 	gap := scanWithGaps(t, "--terraform", folderOf(t, "main.tf", `resource "aws_eks_addon" "dns" {}`)).gap(finding.Undecided, "there is no state at")
 	contains(t, strings.Join(gap.Checks, " "), "terraform-drift")
+}
+
+func TestASourceIsNotCleanForChecksThatCannotJudgeIt(t *testing.T) {
+	newAWS(t)
+	r := scan(t, "--offline", "--terraform", tempFile(t, "s.tfstate", stateOf()))
+	want := []string{"cert-san-order", "terraform-deprecated-type", "terraform-drift", "terraform-failed-condition"}
+	if got := slices.Sorted(maps.Keys(r.Scanned[0].Checks)); !slices.Equal(got, want) {
+		t.Errorf("scanned for %v, want %v", got, want)
+	}
 }

@@ -21,6 +21,8 @@ type Pass struct {
 	// Judged lists the subjects that were judged in full.
 	Judged []string
 	Asks   []inventory.Ask
+	// Inapplicable is set when the check can say nothing of such a source or region, which must then not show as clean.
+	Inapplicable bool
 	// Skipped lists what a source has that was left out on purpose.
 	Skipped []finding.Skipped
 

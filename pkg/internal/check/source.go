@@ -40,7 +40,7 @@ func (p *Pass) skip(s finding.Skipped) {
 // Planned yields each resource of a type that a plan leaves in being, with its attributes as they will be.
 func (p *Pass) Planned(source *inventory.Source, resourceType string) iter.Seq2[*inventory.Resource, *inventory.Attributes] {
 	return func(yield func(*inventory.Resource, *inventory.Attributes) bool) {
-		if source.Kind != inventory.SourcePlan {
+		if p.Inapplicable = source.Kind != inventory.SourcePlan; p.Inapplicable {
 			return
 		}
 		p.GapUnevaluated(resourceType)

@@ -130,7 +130,7 @@ func gather(result *job.Result, place finding.Scanned, tasks []*task) {
 		}
 		result.Coverage = append(result.Coverage, job.Coverage{Region: place.Region, Check: t.check.ID, Judged: t.pass.Judged, Complete: len(t.pass.Gaps) == 0})
 		// A count of 0 says that there was nothing to judge, so a check that only met gaps gives none.
-		if len(t.pass.Judged) > 0 || len(t.pass.Gaps) == 0 {
+		if len(t.pass.Judged) > 0 || len(t.pass.Gaps) == 0 && !t.pass.Inapplicable {
 			place.Checks[t.check.ID] = len(t.pass.Judged)
 		}
 	}

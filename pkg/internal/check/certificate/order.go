@@ -14,7 +14,7 @@ import (
 var SANOrder = &check.Check{ID: "cert-san-order", Region: noteOrderWithoutTerraform, Source: judgeOrder}
 
 func noteOrderWithoutTerraform(p *check.Pass, r inventory.Reader) {
-	if p.HasTerraform {
+	if p.Inapplicable = p.HasTerraform; p.Inapplicable {
 		return
 	}
 	certificates, err := inventory.Certificates.Get(r)

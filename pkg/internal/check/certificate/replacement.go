@@ -11,6 +11,9 @@ import (
 
 // Replacement finds certificates that Terraform would replace for a cause other than order, which it is often taken for.
 var Replacement = &check.Check{ID: "cert-replacement", Source: func(p *check.Pass, source *inventory.Source) {
+	if p.Inapplicable = source.Kind == inventory.SourceState; p.Inapplicable {
+		return
+	}
 	eachPrediction(p, source, func(cause string) bool { return cause != causeOrder }, func(r *inventory.Resource, result *prediction, lost casualties) {
 		f := finding.Finding{Cause: result.cause, Severity: finding.High, Confidence: result.confidence, Evidence: result.evidence}
 		if lost.unprotected {

@@ -23,7 +23,7 @@ var comparers = map[string]func(*comparison, inventory.Reader) error{
 
 // Drift finds resources that are not as their state has them.
 var Drift = &check.Check{ID: "terraform-drift", Source: func(p *check.Pass, source *inventory.Source) {
-	if source.Kind == inventory.SourcePlan { // its prior state is stale as soon as it is applied
+	if p.Inapplicable = source.Kind == inventory.SourcePlan; p.Inapplicable { // a plan's prior state is stale as soon as it is applied
 		return
 	}
 	for _, part := range source.Unevaluated {

@@ -188,7 +188,7 @@ func (r *rule) judgePlan(p *check.Pass, source *inventory.Source) {
 
 func (r *rule) judgeInput(p *check.Pass, source *inventory.Source) {
 	input, declared := source.Inputs[r.Variable]
-	if !declared {
+	if p.Inapplicable = !declared; p.Inapplicable {
 		return
 	}
 	value := ctyjson.SimpleJSONValue{Value: cty.DynamicVal}
