@@ -149,6 +149,9 @@ func TestAnUnreachableClusterFallsBackWithAGap(t *testing.T) {
 	if len(r.Gaps) != 1 || r.Gaps[0].Resource != s.ARN {
 		t.Errorf("gaps: %+v", r.Gaps)
 	}
+	if judged, counted := r.Scanned[0].Checks[blocked]; counted {
+		t.Errorf("%d add-ons count as judged in full, which would resolve their findings", judged)
+	}
 	scan(t, "--config", tempFile(t, "c.hcl", "cluster_access {\n enabled = true\n exclude = [\"pro*\"]\n}"))
 	s.Tags = awsfake.Tags{"driftwatch:cluster-access": "false"}
 	scan(t, "--cluster-access")

@@ -31,8 +31,10 @@ func define(id string, schedules bool, judge judge) *check.Check {
 		for _, c := range p.Clusters(r) {
 			addons, err := check.Addons(r, c)
 			p.Gap(c.ARN, err)
+			var unreachable error
 			if schedules && len(addons) > 0 {
-				p.Gap(c.ARN, kubeProblem(r, c))
+				unreachable = kubeProblem(r, c)
+				p.Gap(c.ARN, unreachable)
 			}
 			terrain := sync.OnceValue(func() terrain { return survey(r, c) })
 			for _, a := range addons {
@@ -43,6 +45,10 @@ func define(id string, schedules bool, judge judge) *check.Check {
 				if f != nil {
 					f.Resource, f.Summary = a.ARN, "Add-on "+a.Name+" of cluster "+c.Name+" "+f.Summary
 					p.Report(*f)
+				}
+				if unreachable != nil { // the fallback must not resolve what only the cluster's own API showed
+					p.Gap(a.ARN, err)
+					continue
 				}
 				p.Done(a.ARN, err)
 			}
