@@ -78,7 +78,7 @@ func (c *Region) certificateDetail(ctx context.Context, arn string) (*inventory.
 			RenewalEligibility: in.RenewalEligibility, NotBefore: in.NotBefore, NotAfter: in.NotAfter,
 		}),
 		InUseBy: in.InUseBy, AuthorityARN: aws.ToString(in.CertificateAuthorityArn),
-		Transparency:  string(value(in.Options).CertificateTransparencyLoggingPreference),
+		Transparency:  string(value(in.Options).CertificateTransparencyLoggingPreference), //nolint:staticcheck // deprecated, but states still hold it
 		RenewalStatus: string(renewal.RenewalStatus), RenewalReason: string(renewal.RenewalStatusReason),
 	}
 	// The top-level validations describe the first issue only; a method changed since then is in the options.

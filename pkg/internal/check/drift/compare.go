@@ -47,7 +47,7 @@ func (c *comparison) compare(paths []string, bothSet bool) {
 	for _, path := range paths {
 		storedValue, has := at(c.resource.State.Values, path)
 		liveValue, _ := at(c.live, path)
-		if stored, live := canonical(storedValue), canonical(liveValue); has && !(bothSet && (unset(stored) || unset(live))) {
+		if stored, live := canonical(storedValue), canonical(liveValue); has && (!bothSet || !unset(stored) && !unset(live)) {
 			c.note(path, stored, live)
 		}
 	}

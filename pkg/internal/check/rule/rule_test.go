@@ -26,12 +26,12 @@ func ruleOn(name, resource, condition string) string {
 func TestMistakesAreRefusedWithALineAndASuggestion(t *testing.T) {
 	on := func(condition string) string { return ruleOn("a", "aws_instance", condition) }
 	for text, want := range map[string]string{
-		ruleOn("a", "aws_instanse", "true"):                                    `r.hcl:1: rules cannot name "aws_instanse". Did you mean "aws_instance"?`,
+		ruleOn("a", "aws_instancc", "true"):                                    `r.hcl:1: rules cannot name "aws_instancc". Did you mean "aws_instance"?`,
 		on(`self.instance_typ == ""`):                                          `r.hcl:4: Unsupported attribute: This object does not have an attribute named "instance_typ". Did you mean "instance_type"?`,
 		on(`try(self.amii, "") == ""`):                                         `Did you mean "ami"?`,
 		on("alltrue([for d in self.ebs_block_device : d.encrpted])"):           `Did you mean "encrypted"?`,
 		on("instance_type(self.instance_type).free_tier_eligibl"):              `Did you mean "free_tier_eligible"?`,
-		on("can(lenght([]))"):                                                  `Did you mean "length"?`,
+		on("can(lengthh([]))"):                                                 `Did you mean "length"?`,
 		on(`file("x") == ""`):                                                  `no function named "file"`,
 		on("true") + on("true"):                                                "declared twice",
 		"rule \"a\" {\n resource = \"aws_instance\"\n}":                        "at least one",
