@@ -12,7 +12,7 @@ import (
 func TestEveryTableHasAFetcher(t *testing.T) {
 	for field := range reflect.TypeFor[inventory.Region]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if field.Type.Kind() == reflect.Map && fetchers[name] == nil {
+		if field.IsExported() && field.Type.Kind() == reflect.Map && fetchers[name] == nil {
 			t.Errorf("nothing fetches %s", name)
 		}
 	}

@@ -43,5 +43,5 @@ type Accounts map[string]Job
 // NewRun starts a run. Its id sorts by time.
 func NewRun(now time.Time) finding.Run {
 	now = now.UTC().Truncate(time.Millisecond)
-	return finding.Run{ID: now.Format("20060102T150405Z-") + strings.ToLower(rand.Text()[:8]), StartedAt: now, Version: version.String()}
+	return finding.Run{ID: now.Format("20060102T150405.000Z-") + strings.ToLower(rand.Text()[:8]), StartedAt: now, Version: version.String()}
 }

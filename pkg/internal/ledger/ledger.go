@@ -43,8 +43,8 @@ type jobRecord struct {
 	Alerts []string `json:"alerts,omitempty"`
 	// Owned has a hash of the address of each resource that its state manages, by the key of the owner's record.
 	Owned map[string]string `json:"owned,omitempty"`
-	// MissedBy is the scheduled run whose listing first lacked the job.
-	MissedBy string `json:"missed_by,omitempty"`
+	// MissedAt is the time of the scheduled listing that first lacked the job.
+	MissedAt time.Time `json:"missed_at,omitzero"`
 }
 
 // Record takes in results, publishes what has changed, and sets FirstSeen on their findings. run.FinishedAt is the time.
@@ -94,14 +94,14 @@ func (u *update) attempt(ctx context.Context, results []job.Result) (err error) 
 			return err
 		}
 		if j.Job, j.ObservedAt = result.Job, result.ObservedAt; !u.retire {
-			j.MissedBy = ""
+			j.MissedAt = time.Time{}
 		}
 		j.Alerts = sorted(slices.Concat(j.Alerts, idsIn(result)))
 		fresh, ids = append(fresh, result), append(ids, j.Alerts...)
 	}
 	// A job that has never had anything to remember needs no record, and most states are such.
 	worthKeeping := func(j *jobRecord) bool {
-		return len(j.Alerts)+len(j.Owned) > 0 || j.MissedBy == "" && u.jobs[j.Job.Key()].read.Revision != 0
+		return len(j.Alerts)+len(j.Owned) > 0 || j.MissedAt.IsZero() && u.jobs[j.Job.Key()].read.Revision != 0
 	}
 	keys, ids = sorted(keys), sorted(ids)
 	if err := save(ctx, u.Ledger, jobKind, u.jobs, keys, worthKeeping); err != nil {

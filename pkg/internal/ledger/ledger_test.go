@@ -72,3 +72,17 @@ func TestWhenTwoJobsMessagesCrossTheTruthIsToldLast(t *testing.T) {
 		t.Errorf("told %v, want %v", r.told, want)
 	}
 }
+
+func TestOnlyASecondAndLaterListingRetiresAJob(t *testing.T) {
+	r := newRecorder(t)
+	r.sees(jobs[0], 1, finding.High)
+	for i, day := range []int{3, 3, 2, 4} {
+		at := time.Date(2030, 1, day, 0, 0, 0, 0, time.UTC)
+		if err := r.Retire(t.Context(), finding.Run{FinishedAt: at}, job.Listing{At: at}); err != nil {
+			t.Fatal(err)
+		}
+		if retired := slices.Contains(r.told, notify.Resolved); retired != (day == 4) {
+			t.Errorf("after listing %d, of day %d: told %v", i, day, r.told)
+		}
+	}
+}

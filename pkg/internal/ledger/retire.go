@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
@@ -25,11 +26,11 @@ func (l *Ledger) Retire(ctx context.Context, run finding.Run, listing job.Listin
 	for _, key := range keys {
 		switch j := &jobs[key].value; {
 		case listed[key]:
-			j.MissedBy = ""
+			j.MissedAt = time.Time{}
 		case len(listing.Unlisted) > 0 || listing.At.Before(j.ObservedAt):
-		case j.MissedBy == "":
-			j.MissedBy = run.ID
-		case j.MissedBy < run.ID: // ids sort by time, so a repeated or late listing does not count
+		case j.MissedAt.IsZero():
+			j.MissedAt = listing.At
+		case j.MissedAt.Before(listing.At): // a repeated or late listing does not count
 			gone = append(gone, job.Result{Job: j.Job, ObservedAt: listing.At})
 		}
 	}
