@@ -70,3 +70,15 @@ func TestTheTableIsPlainWhenPipedAndSaysWhatWasNotScanned(t *testing.T) {
 	}
 	contains(t, driftwatch(t, "scan", "--details").stdout, "cert-san-order", "Fix:")
 }
+
+func TestAnOldPlanSaysNothingOfWhatHasGone(t *testing.T) {
+	fake := newAWS(t)
+	group := onAL2(fake.Home(), "prod")
+	values := object{"id": "prod:old", "arn": group.ARN, "cluster_name": "prod", "node_group_name": "old", "ami_type": "AL2_x86_64"}
+	fake.PutObject("plans", "plan.json", []byte(planOf(planned("aws_eks_node_group.old", object{"actions": []string{"update"}, "before": values, "after": values}))))
+	rule := "rule \"a\" {\n resource = \"aws_eks_node_group\"\n precondition {\n condition = self.ami_type == \"\"\n error_message = \"No.\"\n }\n}"
+	args := []string{"--terraform", "s3://plans", "--config", tempFile(t, "c.hcl", rule)}
+	scan(t, args...).one("rule-a", "aws_eks_node_group.old", "The plan is 24 hours old")
+	fake.Home().Clusters[0].Nodegroups = nil
+	scan(t, args...).want(group.ARN)
+}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -26,6 +27,21 @@ func (p *Pass) Live(r *inventory.Resource) (inventory.Reader, bool) {
 	}
 	p.skip(finding.Skipped{Account: where.AccountID, Region: where.Region, Reason: "outside the scan, so the source is not compared with what is live there"})
 	return inventory.Reader{}, false
+}
+
+// Gone reports whether a plan in S3, which may be days old, speaks of a resource that has since been deleted.
+// lookUp says so with ErrNotFound. If it fails, the plan is taken at its word, and that is a gap.
+func (p *Pass) Gone(r *inventory.Resource, lookUp func(inventory.Reader) error) bool {
+	if !strings.HasPrefix(p.inv.Source.Location, "s3://") {
+		return false
+	}
+	region, inScope := p.Live(r)
+	if !inScope {
+		return false
+	}
+	err := lookUp(region)
+	p.Gap(r.ARN(), UnlessNotFound(err))
+	return errors.Is(err, inventory.ErrNotFound)
 }
 
 // Skip notes that part of the source is left out on purpose.

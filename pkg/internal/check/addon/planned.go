@@ -2,7 +2,6 @@ package addon
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -15,12 +14,11 @@ import (
 func judgePlannedTolerations(p *check.Pass, source *inventory.Source) {
 	for r, after := range p.Planned(source, "aws_eks_addon") {
 		name, cluster := after.Text("addon_name"), after.Text("cluster_name")
-		if region, inScope := p.Live(r); inScope {
-			if _, err := inventory.Addons.Get(region, r.State.Text("cluster_name"), name); errors.Is(err, inventory.ErrNotFound) {
-				continue // the plan is older than the add-on's removal
-			}
-		}
-		if after.Configuration == nil { // it is either left out, or not known until apply
+		// A configuration that is nil is either left out, or not known until apply.
+		if after.Configuration == nil || p.Gone(r, func(region inventory.Reader) error {
+			_, err := inventory.Addons.Get(region, r.State.Text("cluster_name"), name)
+			return err
+		}) {
 			continue
 		}
 		s := subject{

@@ -24,10 +24,11 @@ type plannedGroup struct {
 func alsoPlanned(c *check.Check, judge func(plannedGroup) (*verdict, error)) *check.Check {
 	c.Source = func(p *check.Pass, source *inventory.Source) {
 		for r, after := range p.Planned(source, "aws_eks_node_group") {
-			if region, inScope := p.Live(r); inScope {
-				if _, err := inventory.Nodegroups.Get(region, r.State.Text("cluster_name"), r.State.Text("node_group_name")); errors.Is(err, inventory.ErrNotFound) {
-					continue // the plan is older than the group's removal
-				}
+			if p.Gone(r, func(region inventory.Reader) error {
+				_, err := inventory.Nodegroups.Get(region, r.State.Text("cluster_name"), r.State.Text("node_group_name"))
+				return err
+			}) {
+				continue
 			}
 			g, systemErr := plan(p, source, r, after)
 			v, err := judge(g)

@@ -182,7 +182,11 @@ func (e evaluation) judgeInSource(p *check.Pass, resource *inventory.Resource, s
 func (r *rule) judgePlan(p *check.Pass, source *inventory.Source) {
 	e := r.start(p, true)
 	for resource, after := range p.Planned(source, r.Resource) {
-		e.judgeInSource(p, resource, valueOf(after.Values, r.self))
+		if !p.Gone(resource, func(region inventory.Reader) error {
+			return subjectsIn(region, r.Resource, needs{}).find(resource.State.Text("id"))
+		}) {
+			e.judgeInSource(p, resource, valueOf(after.Values, r.self))
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package rule
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
@@ -28,6 +29,17 @@ type subjects struct {
 func (s *subjects) add(values inventory.Document) {
 	arn, _ := values["arn"].(string)
 	s.all = append(s.all, subject{arn, values})
+}
+
+// find returns nil if there is a resource with this id, and ErrNotFound only if the whole type was read.
+func (s *subjects) find(id string) error {
+	switch {
+	case id == "" || slices.ContainsFunc(s.all, func(one subject) bool { return one.values["id"] == id }):
+		return nil
+	case len(s.gaps.Gaps) > 0:
+		return s.gaps.Gaps[0].Problem
+	}
+	return inventory.ErrNotFound
 }
 
 // subjectsIn converts each resource once, however many rules read it.
