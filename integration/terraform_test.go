@@ -136,11 +136,13 @@ func TestAPlanThatFailedIsNotClean(t *testing.T) {
 	scanWithGaps(t, "--terraform", tempFile(t, "plan.json", `{"errored": true, `+planOf(planned("a.b", object{}))[1:])).gap(finding.Undecided, "the plan ended in an error")
 }
 
-func TestAFolderWithNoStateIsAGapOnlyWhereOneIsNeeded(t *testing.T) {
+func TestAFolderWithNoStateIsSkippedWhereOneIsNeeded(t *testing.T) {
 	newAWS(t)
 	scan(t, "--terraform", folderOf(t, "main.tf", `resource "kubernetes_pod" "web" {}`)).want("kubernetes_pod.web", "terraform-deprecated-type/unversioned low confirmed")
-	gap := scanWithGaps(t, "--terraform", folderOf(t, "main.tf", `resource "aws_eks_addon" "dns" {}`)).gap(finding.Undecided, "there is no state at")
-	contains(t, strings.Join(gap.Checks, " "), "terraform-drift")
+	r := scan(t, "--check", "terraform-drift", "--terraform", folderOf(t, "main.tf", `resource "aws_eks_addon" "dns" {}`))
+	if r.status != 0 || len(r.Scanned) > 0 || len(r.Skipped) != 1 || !strings.Contains(r.Skipped[0].Reason, "there is no state at") {
+		t.Errorf("exit %d, scanned %+v, skipped %+v", r.status, r.Scanned, r.Skipped)
+	}
 }
 
 func TestASourceIsNotCleanForChecksThatCannotJudgeIt(t *testing.T) {

@@ -8,11 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/addon"
-	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/runner"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 	"github.com/driftwatch/driftwatch/pkg/internal/textfile"
 )
 
@@ -49,9 +50,9 @@ func addonCommand() *cobra.Command {
 }
 
 func (a *addonFix) run(cmd *cobra.Command) (err error) {
-	taints := make([]inventory.Taint, len(a.taints))
+	taints := make([]taint.Taint, len(a.taints))
 	for i, text := range a.taints {
-		if taints[i], err = inventory.ParseTaint(text); err != nil {
+		if taints[i], err = taint.Parse(text); err != nil {
 			return fmt.Errorf("--taint: %w", err)
 		}
 	}
@@ -60,7 +61,7 @@ func (a *addonFix) run(cmd *cobra.Command) (err error) {
 		if existing, err = textfile.Read(a.values, valuesLimit); err != nil {
 			return fmt.Errorf("--values: %w", err)
 		}
-		if inventory.ParseConfiguration(string(existing)).Unparsable {
+		if addonconfig.Parse(string(existing)).Unparsable {
 			return fmt.Errorf("--values: %s is neither a JSON nor a YAML object", a.values)
 		}
 	}
@@ -71,8 +72,7 @@ func (a *addonFix) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	var document, changes string
-	r := runner.New(session, &config.Config{}, nil)
-	r.Consult(ctx, session.Account, cmp.Or(a.region, session.As("").Region), func(region inventory.Reader) {
+	runner.Consult(ctx, session, cmp.Or(a.region, session.As("").Region), func(region inventory.Reader) {
 		document, changes, err = addon.Configure(region, a.name, a.version, string(existing), taints)
 	})
 	if err != nil {

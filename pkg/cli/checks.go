@@ -41,7 +41,7 @@ func checksCommand() *cobra.Command {
 }
 
 func explainCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "explain CHECK", Short: "Show a check's manual page", Args: cobra.ExactArgs(1), ValidArgs: catalog.IDs(catalog.Defaults())}
+	cmd := &cobra.Command{Use: "explain CHECK", Short: "Show a check's manual page", Args: cobra.ExactArgs(1), ValidArgs: check.IDs(catalog.Defaults())}
 	return withChecks(cmd, func(all []*check.Check, args []string) error {
 		for _, c := range all {
 			if c.ID == args[0] {

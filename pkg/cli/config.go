@@ -10,6 +10,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/source"
 	"github.com/driftwatch/driftwatch/pkg/internal/suppress"
 )
 
@@ -55,6 +56,11 @@ func configCommand() *cobra.Command {
 			checks, err := catalog.Select(cfg)
 			if err != nil {
 				return err
+			}
+			for _, configured := range cfg.Sources {
+				if err := source.Validate(configured); err != nil {
+					return err
+				}
 			}
 			for _, notice := range suppress.Expired(cfg, time.Now()) {
 				warn(cmd, "%s", notice)

@@ -7,69 +7,76 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
 	"github.com/driftwatch/driftwatch/pkg/internal/doctor"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
-	"github.com/driftwatch/driftwatch/pkg/internal/report"
-	"github.com/driftwatch/driftwatch/pkg/internal/runner"
-	"github.com/driftwatch/driftwatch/pkg/internal/suppress"
+	"github.com/driftwatch/driftwatch/pkg/internal/pipeline"
 )
 
+// diagnosis is one `driftwatch doctor`: a scan that explains its gaps in place of its findings.
+type diagnosis struct {
+	scanner
+	testAlert string
+}
+
 func doctorCommand() *cobra.Command {
-	var s scan
-	s.output.addFlags(&cobra.Command{}) // only for their defaults, which prepare checks
+	var d diagnosis
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say what a scan can reach, and which permissions it lacks",
 		Long: "Run a scan, and say what it reached and how to fix what it did not.\n\n" +
 			"Exit status: 0 all is well, whatever the findings; 2 could not start; 3 something is out of reach.",
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return s.diagnose(cmd) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return d.run(cmd) },
 	}
-	s.scopeFlags.addFlags(cmd)
-	cmd.Flags().DurationVar(&s.timeout, "timeout", 10*time.Minute, "what is unfinished by then is a problem")
-	cmd.Flags().StringVar(&s.publish, "test-alert", "", "also publish one test finding to the SNS topic with this `ARN`")
+	d.addFlags(cmd)
+	cmd.Flags().DurationVar(&d.timeout, "timeout", defaultTimeout, "what is unfinished by then is a problem")
+	cmd.Flags().StringVar(&d.testAlert, "test-alert", "", "also publish one test finding to the SNS topic with this `ARN`")
 	return cmd
 }
 
-// diagnose scans, and explains the gaps in place of the findings.
-func (s *scan) diagnose(cmd *cobra.Command) error {
-	if err := s.prepare(cmd); err != nil {
+func (d *diagnosis) run(cmd *cobra.Command) error {
+	ctx := cmd.Context()
+	if err := d.configure(cmd); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(cmd.Context(), s.timeout)
-	defer cancel()
-	session, err := awsx.Open(ctx, s.aws)
+	if err := checkSources(d.config.Sources); err != nil {
+		return err
+	}
+	topic, err := d.loadAWS(ctx, d.testAlert)
 	if err != nil {
 		return err
 	}
-	run := job.NewRun(time.Now())
-	listing := job.List(ctx, session, s.config)
-	results := []job.Result{listing.Result(catalog.IDs(s.checks))}
-	r := runner.New(session, s.config, s.checks)
-	r.Accounts = listing.Accounts()
-	r.RunAll(ctx, listing.Jobs, func(result job.Result, _ *inventory.Inventory) {
-		results = append(results, job.Result{Job: result.Job, Gaps: result.Gaps, Scanned: result.Scanned, Skipped: result.Skipped})
-	})
-	suppress.Apply(s.config, results, run.StartedAt) // a gap that a scan accepts is no problem here
-	run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
 
+	run := job.NewRun(time.Now())
+	found, err := d.scanLive(ctx, cmd.ErrOrStderr(), keep{})
+	if err != nil {
+		return err
+	}
+	// The pipeline takes out the gaps that a scan accepts, which are no problem here either.
+	report, _, err := conclude(ctx, &pipeline.Pipeline{Config: d.config}, run, found.results)
+	if err != nil {
+		return err
+	}
 	exam := doctor.Examination{
-		Caller: session.CallerARN, Account: session.Account, Partition: session.Partition, Config: s.config, Report: report.Merge(run, results),
+		Caller:    found.session.CallerARN,
+		Account:   found.session.Account,
+		Partition: found.session.Partition,
+		Config:    d.config,
+		Report:    &report.Report,
 	}
 	if _, err := fmt.Fprint(cmd.OutOrStdout(), exam); err != nil {
 		return err
 	}
-	if s.topic != nil {
-		telling, cancel := context.WithTimeout(cmd.Context(), tellTimeout)
+
+	if topic != nil {
+		ctx, cancel := context.WithTimeout(ctx, tellTimeout)
 		defer cancel()
-		if err := s.topic.Publish(telling, run, doctor.TestAlert(run, session.Account, s.publish).In(r.Accounts)); err != nil {
+		alert := doctor.TestAlert(report.Run, found.session.Account, d.testAlert)
+		if err := topic.Publish(ctx, report.Run, alert.In(found.listing.Accounts())); err != nil {
 			warn(cmd, "the test alert was not sent: %q", err)
 			return exitIncomplete
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "\nPublished a test alert to %s. Check that it arrives.\n", s.publish)
+		fmt.Fprintf(cmd.OutOrStdout(), "\nPublished a test alert to %s. Check that it arrives.\n", d.testAlert)
 	}
 	if !exam.Healthy() {
 		return exitIncomplete

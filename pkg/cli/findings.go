@@ -8,7 +8,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/ledger"
-	"github.com/driftwatch/driftwatch/pkg/internal/report"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
 	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
@@ -40,13 +40,13 @@ func findingsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := (&ledger.Ledger{Store: kept}).Open(ctx)
+			stillOpen, err := (&ledger.Ledger{Store: kept}).Open(ctx)
 			if err != nil {
 				return err
 			}
 			run := job.NewRun(time.Now())
 			run.FinishedAt = run.StartedAt
-			return out.finish(cmd, report.Merge(run, []job.Result{result}), nil)
+			return out.finish(cmd, result.Merge(run, []result.Result{stillOpen}), nil)
 		},
 	}
 	deployed.addFlags(cmd)

@@ -24,7 +24,7 @@ func initCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path := cmp.Or(strings.Join(args, ""), config.DefaultFile)
-			file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644) //nolint:gosec // it holds no secret, and is meant to be committed
+			file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644) // it holds no secret, and is meant to be committed
 			if errors.Is(err, fs.ErrExist) {
 				return fmt.Errorf("%s already exists, and was left as it is: name another file", path)
 			}

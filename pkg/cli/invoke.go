@@ -10,8 +10,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/remote"
-	"github.com/driftwatch/driftwatch/pkg/internal/report"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
 )
 
@@ -60,14 +61,17 @@ func invokeCommand() *cobra.Command {
 			}
 			warn(cmd, "run %s has %d jobs", response.Run.ID, response.Jobs)
 			meter := newProgress(cmd.ErrOrStderr())
-			remote.Await(ctx, bucket, manifest, meter.show)
+			err = remote.Await(ctx, bucket, manifest, meter.show)
 			meter.clear()
+			if err != nil {
+				warn(cmd, "cannot tell whether the run has finished: %v", err)
+			}
 
 			reading, cancel := context.WithTimeout(context.WithoutCancel(ctx), tellTimeout)
 			defer cancel()
 			results := remote.Results(reading, bucket, manifest)
-			manifest.Run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
-			return out.finish(cmd, report.Merge(manifest.Run, results), nil)
+			manifest.Run.FinishedAt = job.RunTime(time.Now())
+			return out.finish(cmd, result.Merge(manifest.Run, results), nil)
 		},
 	}
 	deployed.addFlags(cmd)

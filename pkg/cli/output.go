@@ -12,8 +12,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
-	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/report"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // output holds the flags of every command that prints a report and exits by it.
@@ -23,9 +23,9 @@ type output struct {
 	failOn     string
 	failOnGaps bool
 
-	write report.Format
-	// rules are the configuration's own checks, whose pages are not built in.
-	rules []*check.Check
+	writer report.Format
+	// checks are those that ran, where that is known. The pages of a configuration's rules are found only there.
+	checks []*check.Check
 }
 
 func (o *output) addFormatFlags(cmd *cobra.Command) {
@@ -46,23 +46,23 @@ func (o *output) validate() (err error) {
 	if o.failOn != "none" && finding.Severity(o.failOn).Rank() < 0 {
 		return fmt.Errorf("--fail-on: %q is not one of info, low, medium, high, critical and none", o.failOn)
 	}
-	o.write, err = report.FormatNamed(o.format)
+	o.writer, err = report.FormatNamed(o.format)
 	return err
 }
 
 func (o *output) options(cmd *cobra.Command) report.Options {
 	width, isTerminal := terminal(cmd.OutOrStdout())
 	options := report.Options{Details: o.details, Width: width, Color: isTerminal && os.Getenv("NO_COLOR") == "", Pages: map[string]string{}}
-	builtIn, _ := catalog.All(&config.Config{}) // only rules can fail
-	for _, c := range slices.Concat(builtIn, o.rules) {
+	builtIn, _ := catalog.BuiltIn() // a test holds that the pack compiles
+	for _, c := range slices.Concat(builtIn, o.checks) {
 		options.Pages[c.ID] = catalog.Page(c)
 	}
 	return options
 }
 
 // finish prints the report and returns its exit status. failure is whatever went wrong after the scan itself.
-func (o *output) finish(cmd *cobra.Command, r *finding.Report, failure error) error {
-	if err := o.write(cmd.OutOrStdout(), r, o.options(cmd)); err != nil {
+func (o *output) finish(cmd *cobra.Command, r *result.Report, failure error) error {
+	if err := o.writer.Write(cmd.OutOrStdout(), r, o.options(cmd)); err != nil {
 		failure = errors.Join(failure, fmt.Errorf("writing the report: %w", err))
 	}
 	fails := func(f finding.Finding) bool { return f.Severity.Rank() >= finding.Severity(o.failOn).Rank() }

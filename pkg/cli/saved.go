@@ -12,8 +12,6 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
-	"github.com/driftwatch/driftwatch/pkg/internal/job"
-	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 	"github.com/driftwatch/driftwatch/pkg/internal/textfile"
 )
 
@@ -34,7 +32,17 @@ func checkWritable(path string) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-func saveInventory(path string, saved inventory.Saved) error {
+func saveInventory(path string, found judged) error {
+	builtIn, err := catalog.BuiltIn()
+	if err != nil {
+		return err
+	}
+	saved := inventory.Saved{
+		Release:     inventory.Release{Checks: check.IDs(builtIn), Lookups: inventory.LookupNames()},
+		Unlisted:    found.listing.Unlisted,
+		Skipped:     found.listing.Skipped,
+		Inventories: found.inventories,
+	}
 	slices.SortStableFunc(saved.Inventories, func(a, b *inventory.Inventory) int { return cmp.Compare(a.Account, b.Account) })
 	if err := atomicfile.Write(path, saved.Write); err != nil {
 		return fmt.Errorf("saving the inventory: %w", err)
@@ -52,12 +60,4 @@ func loadInventory(path string) (inventory.Saved, error) {
 		return inventory.Saved{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return saved, nil
-}
-
-func judgeSaved(saved inventory.Saved, checks []*check.Check) []job.Result {
-	results := []job.Result{job.Listing{Unlisted: saved.Unlisted, Skipped: saved.Skipped}.Result(catalog.IDs(checks))}
-	for _, inv := range saved.Inventories {
-		results = append(results, runner.Judge(inv, checks))
-	}
-	return results
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
-	"github.com/driftwatch/driftwatch/pkg/internal/runner"
+	"github.com/driftwatch/driftwatch/pkg/internal/source"
 )
 
 // scopeFlags holds the flags that say what to scan. Each wins over the configuration file.
@@ -78,12 +78,8 @@ func withLocations(configured []config.Source, locations []string) []config.Sour
 
 // checkSources refuses, before any AWS call, a source that can only be a mistake.
 func checkSources(sources []config.Source) error {
-	for _, source := range sources {
-		err := source.Validate()
-		if err == nil && !source.InS3() {
-			err = runner.CheckLocalSource(source.Location)
-		}
-		if err != nil {
+	for _, configured := range sources {
+		if err := source.Probe(configured); err != nil {
 			return fmt.Errorf("reading a Terraform source: %w", err)
 		}
 	}

@@ -46,14 +46,16 @@ func (c Confidence) Rank() int {
 // Finding is one problem with one resource.
 type Finding struct {
 	// ID is the same in every run and release for as long as the problem lasts, whatever its cause and severity.
-	ID          string     `json:"id"`
-	Check       string     `json:"check"`
-	Cause       string     `json:"cause,omitempty"`
-	Severity    Severity   `json:"severity"`
-	Confidence  Confidence `json:"confidence"`
-	Account     string     `json:"account,omitempty"`
-	AccountName string     `json:"account_name,omitempty"`
-	Region      string     `json:"region,omitempty"`
+	ID         string     `json:"id"`
+	Check      string     `json:"check"`
+	Cause      string     `json:"cause,omitempty"`
+	Severity   Severity   `json:"severity"`
+	Confidence Confidence `json:"confidence"`
+	// Urgent is set when something is down now.
+	Urgent      bool   `json:"urgent,omitempty"`
+	Account     string `json:"account,omitempty"`
+	AccountName string `json:"account_name,omitempty"`
+	Region      string `json:"region,omitempty"`
 	// Resource is the ARN, or the Terraform address where there is none.
 	Resource string `json:"resource"`
 	// Address, Source, File and Line say where Terraform manages the resource, when that is known.

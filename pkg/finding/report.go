@@ -51,7 +51,9 @@ type Gap struct {
 	Resource string   `json:"resource,omitempty"`
 	Checks   []string `json:"checks"`
 	Reason   Reason   `json:"reason"`
-	Detail   string   `json:"detail"`
+	// Call is the action that failed, such as eks:DescribeAddon. It is empty where no call did.
+	Call   string `json:"call,omitempty"`
+	Detail string `json:"detail"`
 }
 
 // Scanned says what was looked at in one region of one account, or in one Terraform source.
@@ -63,7 +65,7 @@ type Scanned struct {
 	Checks map[string]int `json:"checks"`
 }
 
-// Skipped is an account or region that was left out on purpose.
+// Skipped is something that was left out on purpose, or cannot be judged yet. It is neither a gap nor a pass.
 type Skipped struct {
 	Account string `json:"account,omitempty"`
 	Region  string `json:"region,omitempty"`

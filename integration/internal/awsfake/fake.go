@@ -177,7 +177,7 @@ func (f *Fake) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	reply := f.answer(c, how)
 	w.WriteHeader(c.status)
-	_, _ = w.Write(reply) //nolint:gosec // API replies for a test's own client, which may have gone.
+	_, _ = w.Write(reply) // API replies for a test's own client, which may have gone.
 }
 
 // admit identifies and records the call, and decides whether it is refused.

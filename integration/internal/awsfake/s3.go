@@ -3,7 +3,7 @@ package awsfake
 import (
 	"bytes"
 	"cmp"
-	"crypto/md5" //nolint:gosec // S3 ETags and SQS checksums are MD5.
+	"crypto/md5" // S3 ETags and SQS checksums are MD5.
 	"encoding/base64"
 	"fmt"
 	"hash/crc32"
@@ -105,7 +105,7 @@ func inBucket(op func(*call, *Bucket) (doc, *apiError)) func(*call) (doc, *apiEr
 	}
 }
 
-func md5Hex(data []byte) string { return fmt.Sprintf("%x", md5.Sum(data)) } //nolint:gosec // See the import.
+func md5Hex(data []byte) string { return fmt.Sprintf("%x", md5.Sum(data)) } // See the import.
 
 func (o *Object) etag() string { return `"` + md5Hex(o.Body) + `"` }
 

@@ -18,6 +18,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/listing"
+	"github.com/driftwatch/driftwatch/pkg/internal/source"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
 )
 
@@ -38,7 +40,17 @@ func New(ctx context.Context) (lambda.Handler, error) {
 	if err := errors.Join(stack.Require(stack.EnvAccountQueue, stack.EnvSourceQueue, stack.EnvBucket, stack.EnvTable), configErr, awsErr); err != nil {
 		return nil, err
 	}
-	return &handler{cfg, settings, stack.NewBucket(cfg, os.Getenv(stack.EnvBucket)), sqs.NewFromConfig(cfg)}, nil
+	for _, configured := range settings.Sources {
+		if err := source.Validate(configured); err != nil {
+			return nil, err
+		}
+	}
+	return &handler{
+		aws:    cfg,
+		config: settings,
+		bucket: stack.NewBucket(cfg, os.Getenv(stack.EnvBucket)),
+		sqs:    sqs.NewFromConfig(cfg),
+	}, nil
 }
 
 // Invoke implements lambda.Handler.
@@ -93,22 +105,22 @@ func (h *handler) list(ctx context.Context, request stack.Request) (job.Listing,
 	if len(request.Accounts) > 0 {
 		settings.Sources = nil
 	}
-	listing := job.List(ctx, session, &settings)
-	accounts := listing.Accounts()
+	found := listing.Jobs(ctx, session, &settings)
+	accounts := found.Accounts()
 	outside := slices.Concat(
 		slices.DeleteFunc(slices.Clone(request.Accounts), func(id string) bool { return accounts[id].Account != "" }),
 		slices.DeleteFunc(slices.Clone(request.Regions), settings.Scope.HasRegion))
 	switch {
-	case len(outside) > 0 && len(listing.Unlisted) > 0:
-		return job.Listing{}, listing.Unlisted[0].Problem
+	case len(outside) > 0 && len(found.Unlisted) > 0:
+		return job.Listing{}, found.Unlisted[0].Problem
 	case len(outside) > 0 && request.Trigger == stack.Event:
 		return job.Listing{}, nil
 	case len(outside) > 0:
 		return job.Listing{}, fmt.Errorf("%s is outside the stack's configured scope", outside[0])
 	case len(request.Accounts) > 0:
-		listing.Jobs = slices.DeleteFunc(listing.Jobs, func(j job.Job) bool { return !slices.Contains(request.Accounts, j.Account) })
+		found.Jobs = slices.DeleteFunc(found.Jobs, func(j job.Job) bool { return !slices.Contains(request.Accounts, j.Account) })
 	default:
-		listing.Jobs = append(listing.Jobs, job.Job{})
+		found.Jobs = append(found.Jobs, job.Job{Kind: job.KindListing})
 	}
-	return listing, nil
+	return found, nil
 }

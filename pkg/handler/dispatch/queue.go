@@ -13,7 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
 )
 
@@ -32,11 +33,11 @@ func (h *handler) queue(ctx context.Context, m stack.Manifest) error {
 			return err
 		}
 		queue := stack.EnvAccountQueue
-		if j.Source != "" {
+		if j.Kind == job.KindSource {
 			queue = stack.EnvSourceQueue
 		}
 		// One group for each job: two runs of it never overlap.
-		group := check.ID(j.Key())
+		group := result.ID(j.Key())
 		entries[queue] = append(entries[queue], types.SendMessageBatchRequestEntry{
 			Id: &group, MessageGroupId: &group, MessageDeduplicationId: aws.String(m.Run.ID + "-" + group), MessageBody: aws.String(string(body)),
 		})

@@ -7,24 +7,23 @@ import (
 	"slices"
 	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/ledger"
 	"github.com/driftwatch/driftwatch/pkg/internal/metrics"
-	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/pipeline"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/runner"
 	"github.com/driftwatch/driftwatch/pkg/internal/stack"
-	"github.com/driftwatch/driftwatch/pkg/internal/suppress"
 )
-
-const writesAtOnce = 16
 
 // run is what the jobs of one run share.
 type run struct {
 	id        string
+	checks    []*check.Check
 	runner    *runner.Runner
 	directory stack.Directory
 	// refused says why the request's own checks cannot be run.
@@ -39,23 +38,33 @@ func (h *handler) runOf(ctx context.Context, task stack.Task) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, settings, checks := &run{id: task.Run.ID, directory: directory}, *h.config, h.checks
+	r := &run{id: task.Run.ID, checks: h.checks, directory: directory}
+	settings := *h.config
 	if len(task.Request.Regions) > 0 {
 		settings.Scope.Regions = task.Request.Regions
 	}
 	if len(task.Request.Checks) > 0 {
 		settings.Scope.Checks = task.Request.Checks
-		checks, r.refused = catalog.Select(&settings)
-		// An alert from a check that no scheduled run repeats would be resolved by the next as out of scope.
-		checks = slices.DeleteFunc(checks, func(c *check.Check) bool { return !slices.Contains(catalog.IDs(h.checks), c.ID) })
-		if r.refused == nil && len(checks) == 0 {
-			r.refused = errors.New("none of the checks asked for is in the stack's configuration")
-		}
+		r.checks, r.refused = h.narrowChecks(&settings)
 	}
-	r.runner = runner.New(h.session, &settings, checks)
-	r.runner.Accounts = directory.Accounts
+	r.runner = runner.New(h.session, &settings, r.checks, directory.Accounts)
 	h.current = r
 	return r, nil
+}
+
+// narrowChecks returns those of the stack's own checks that a request asks for. An alert from any other would be
+// resolved by the next scheduled run as out of scope.
+func (h *handler) narrowChecks(requested *config.Config) ([]*check.Check, error) {
+	checks, err := catalog.Select(requested)
+	if err != nil {
+		return nil, err
+	}
+	configured := check.IDs(h.checks)
+	checks = slices.DeleteFunc(checks, func(c *check.Check) bool { return !slices.Contains(configured, c.ID) })
+	if len(checks) == 0 {
+		return nil, errors.New("none of the checks asked for is in the stack's configuration")
+	}
+	return checks, nil
 }
 
 // do runs one job. It looks until looking ends, and has until ctx ends to tell and record.
@@ -64,64 +73,88 @@ func (h *handler) do(ctx, looking context.Context, task stack.Task) error {
 	if err != nil {
 		return err
 	}
-	result := job.Result{Job: task.Job}
-	var manifest stack.Manifest
-	switch isListing := task.Job.Account == "" && task.Job.Source == ""; {
-	case r.refused != nil: // no retry mends this, and it is the asker's to see
-		result.AddGap(finding.Gap{Account: task.Job.Account, Source: task.Job.Source}, inventory.AsProblem(r.refused))
-		return h.bucket.PutReport(ctx, task.Run.ID, result)
-	case isListing:
-		if manifest, err = h.bucket.Manifest(ctx, task.Run.ID); err != nil {
-			return err
-		}
-		result = manifest.Listing.Result(catalog.IDs(r.runner.Checks))
-	default:
-		result, _ = r.runner.Run(looking, task.Job)
-		result.Partial = len(task.Request.Regions) > 0
+	if r.refused != nil { // no retry mends this, and it is the asker's to see
+		return h.bucket.PutReport(ctx, task.Run.ID, result.Failed(task.Job, problem.From(r.refused)))
 	}
-	task.Run.FinishedAt = time.Now().UTC().Truncate(time.Millisecond)
-	results := []job.Result{result}
-	suppress.Apply(h.config, results, task.Run.FinishedAt)
-	if task.Job.Key() == (job.Job{}).Key() {
-		for _, notice := range suppress.Expired(h.config, task.Run.FinishedAt) {
-			slog.WarnContext(ctx, notice)
-		}
+	if task.Job.Kind == job.KindListing {
+		return h.doListing(ctx, r, task)
 	}
-	book := h.ledger(r, task)
-	if err := book.Record(ctx, task.Run, results); err != nil {
+	found, _ := r.runner.Run(looking, task.Job)
+	found.Partial = len(task.Request.Regions) > 0
+	if _, err := h.process(ctx, h.pipeline(r, task), task, &found); err != nil {
 		return err
 	}
-	result = results[0]
-	if manifest.Request.Trigger == stack.Schedule {
-		if err := errors.Join(book.Retire(ctx, task.Run, manifest.Listing), h.checkPreviousRun(ctx, task.Run.ID)); err != nil {
-			return err
-		}
-	}
-	slog.InfoContext(ctx, "job done", "run", task.Run.ID, "job", task.Job.Key(), "findings", len(result.Findings), "gaps", len(result.Gaps))
-	metrics.Emit(map[string]int{"Findings": len(result.Findings), "Gaps": len(result.Gaps)})
-	return h.bucket.PutReport(ctx, task.Run.ID, result)
+	return h.report(ctx, task, found)
 }
 
-func (h *handler) ledger(r *run, task stack.Task) *ledger.Ledger {
-	book := &ledger.Ledger{
-		Store: h.table, RemindAfter: h.config.RemindAfter, WritesAtOnce: writesAtOnce,
-		Publish: func(ctx context.Context, d notify.Digest) error {
-			return h.topic.Publish(ctx, task.Run, d.In(r.directory.Accounts))
-		},
+// doListing runs the job that each whole run has once, and so also does what is due once a run.
+func (h *handler) doListing(ctx context.Context, r *run, task stack.Task) error {
+	manifest, err := h.bucket.Manifest(ctx, task.Run.ID)
+	if err != nil {
+		return err
 	}
+	scheduled := task.Request.Trigger == stack.Schedule
+	p := h.pipeline(r, task)
+	if scheduled {
+		p.Scheduled = &manifest.Listing
+	}
+	found := result.OfListing(manifest.Listing, check.IDs(r.checks))
+	remarks, err := h.process(ctx, p, task, &found)
+	for _, notice := range remarks.Expired {
+		slog.WarnContext(ctx, notice)
+	}
+	if scheduled {
+		err = errors.Join(err, h.checkPreviousRun(ctx, task.Run.ID))
+	}
+	if err != nil {
+		return err
+	}
+	return h.report(ctx, task, found)
+}
+
+func (h *handler) pipeline(r *run, task stack.Task) *pipeline.Pipeline {
+	p := &pipeline.Pipeline{
+		Config:   h.config,
+		Store:    h.table,
+		Publish:  h.topic.Publish,
+		Accounts: r.directory.Accounts,
+	}
+	// Only a scheduled run whose listing is complete knows the whole of the standing scope.
 	if task.Request.Trigger == stack.Schedule && r.directory.Complete {
-		configured := catalog.IDs(h.checks)
-		book.Scope = func(check, account, region string) bool {
-			_, listed := r.directory.Accounts[account]
-			return slices.Contains(configured, check) && (account == "" || listed) && (region == "" || h.config.Scope.HasRegion(region))
-		}
+		p.Scope = h.standingScope(r.directory.Accounts)
 	}
-	return book
+	return p
+}
+
+func (h *handler) standingScope(accounts job.Accounts) ledger.Scope {
+	configured := check.IDs(h.checks)
+	return func(checkID, account, region string) bool {
+		_, listed := accounts[account]
+		accountInScope := account == "" || listed
+		regionInScope := region == "" || h.config.Scope.HasRegion(region)
+		return slices.Contains(configured, checkID) && accountInScope && regionInScope
+	}
+}
+
+// process takes one job's result through the pipeline.
+func (h *handler) process(ctx context.Context, p *pipeline.Pipeline, task stack.Task, found *result.Result) (pipeline.Remarks, error) {
+	task.Run.FinishedAt = job.RunTime(time.Now())
+	results := []result.Result{*found}
+	remarks, err := p.Run(ctx, task.Run, results)
+	*found = results[0]
+	return remarks, err
+}
+
+// report comes last, since a job counts as done once its report is there.
+func (h *handler) report(ctx context.Context, task stack.Task, found result.Result) error {
+	slog.InfoContext(ctx, "job done", "run", task.Run.ID, "job", task.Job.Key(), "findings", len(found.Findings), "gaps", len(found.Gaps))
+	metrics.Emit(map[string]int{"Findings": len(found.Findings), "Gaps": len(found.Gaps)})
+	return h.bucket.PutReport(ctx, task.Run.ID, found)
 }
 
 // checkPreviousRun feeds the alarm that no run has finished lately.
 func (h *handler) checkPreviousRun(ctx context.Context, run string) error {
-	previous, err := h.bucket.Succeed(ctx, run)
+	previous, err := h.bucket.SwapLastScheduled(ctx, run)
 	if err != nil || previous == nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 var (
@@ -41,11 +41,11 @@ func Status(err error) int {
 }
 
 // Classify turns an SDK error into a problem that names the call and its cause in one line.
-func Classify(err error) *inventory.Problem {
-	if p, ok := errors.AsType[*inventory.Problem](err); ok {
+func Classify(err error) *problem.Problem {
+	if p, ok := errors.AsType[*problem.Problem](err); ok {
 		return p
 	}
-	p := &inventory.Problem{Reason: finding.Error}
+	p := &problem.Problem{Reason: finding.Error}
 	// The innermost operation is the one at fault: a failed AssumeRole surfaces inside the call that needed it.
 	for {
 		op, ok := errors.AsType[*smithy.OperationError](err)

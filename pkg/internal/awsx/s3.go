@@ -3,18 +3,43 @@ package awsx
 import (
 	"context"
 	"errors"
-	"strings"
+	"regexp"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
-// SplitS3 splits s3://bucket/key. It reports false for anything else.
-func SplitS3(location string) (bucket, key string, ok bool) {
-	rest, ok := strings.CutPrefix(location, "s3://")
-	bucket, key, _ = strings.Cut(rest, "/")
-	return bucket, key, ok
+// S3Scheme starts the URL of anything in S3.
+const S3Scheme = "s3://"
+
+// S3Location is an object in a bucket or, where Key is a prefix, some of them.
+type S3Location struct{ Bucket, Key string }
+
+func (l S3Location) String() string { return S3Scheme + l.Bucket + "/" + l.Key }
+
+const bucketName = `([\w.-]{3,255})`
+
+var (
+	s3URL       = regexp.MustCompile(`(?s)^` + S3Scheme + bucketName + `(?:/(.*))?$`)
+	s3URLInText = regexp.MustCompile(S3Scheme + bucketName)
+)
+
+// ParseS3 reads s3://bucket/key. It reports false for anything else.
+func ParseS3(url string) (S3Location, bool) {
+	match := s3URL.FindStringSubmatch(url)
+	if match == nil {
+		return S3Location{}, false
+	}
+	return S3Location{Bucket: match[1], Key: match[2]}, true
+}
+
+// BucketIn returns the bucket of the first S3 URL in a text, or "".
+func BucketIn(text string) string {
+	if match := s3URLInText.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // S3 returns a client for cfg's region.

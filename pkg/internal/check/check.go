@@ -1,81 +1,95 @@
-// Package check defines what a check is. The checks themselves are in its subpackages, and listed in catalog.
+// Package check defines what a check is. The checks themselves are in its subpackages, and are listed in catalog.
 //
-// A check is a pure function of an inventory: it calls no API and reads no clock.
+// A check is a pure function of an inventory: it calls no API, reads no clock, and does not know whether the CLI, a
+// Lambda function or a test drives it. It is given a Pass, on which it states two things:
+//
+//   - Listed: whether it found all of its subjects, such as a region's add-ons. Only then is a missing one "deleted".
+//   - Conclude: how each subject ended, with its finding if it has one. Only a subject that was judged is a pass.
+//
+// Both take an error, so that a check can hand on whatever its look-ups returned. Nil means "all" and "judged".
+//
+// A check must expect provisional passes. The inventory starts empty, and a look-up that has no answer yet returns
+// *problem.NotFetched. The runner fetches what the pass asked for, throws the pass away, and runs the check again. So a
+// check runs many times, keeps nothing between passes, and should go on past a missing answer to ask for all that it
+// can: what one pass asks for is fetched at the same time.
+//
+// A failed look-up must make no finding, and raise no severity. Package checktest holds every check to that.
 package check
 
 import (
-	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
-// Check is one kind of problem, and how to find it. Its manual page is manual/ID.md.
+// Check is one kind of problem, and how to find it.
 type Check struct {
+	// ID is part of each finding's id, so it must never change.
 	ID string
-	// Page is the manual page of a rule, which has none there.
-	Page string
-	// Region judges one region of an account job, and Source a Terraform source. Either may be nil.
+	// Doc is the manual page, in Markdown: the one text behind `explain`, the docs and SARIF's help.
+	// Its first line is "# ID", and its second paragraph says in one sentence what the check finds.
+	Doc string
+	// Control is the Security Hub control that the check stands for, such as EKS.1, if any.
+	Control string
+	// Urgent is set when a finding of high severity or more means that something is down now.
+	Urgent bool
+	// Custom is set for a rule from the user's configuration, which belongs to no release.
+	Custom bool
+
+	// Region judges one region of an account, and Source a state, plan or folder. Either may be nil.
 	Region func(*Pass, inventory.Reader)
-	Source func(*Pass, *inventory.Source)
+	Source func(*Pass, *declared.Source)
 }
 
-// Finding is a finding with what only driftwatch itself needs to know about it.
+// Summary says in one line what the check finds.
+func (c *Check) Summary() string {
+	_, rest, _ := strings.Cut(c.Doc, "\n\n")
+	paragraph, _, _ := strings.Cut(rest, "\n\n")
+	return strings.Join(strings.Fields(paragraph), " ")
+}
+
+// IDs returns the ids of checks.
+func IDs(checks []*Check) []string {
+	ids := make([]string, len(checks))
+	for i, c := range checks {
+		ids[i] = c.ID
+	}
+	return ids
+}
+
+// Finding is what a check has to say of a subject. The pass adds the id, and where the subject is.
 type Finding struct {
-	finding.Finding
-	// Subject is what the finding is about: an ARN, or a source's location and an address.
-	Subject string `json:"subject"`
-	// Key tells apart the findings of one check on one subject.
-	Key string `json:"-"`
-	// SafeFix stands in for Fix wherever the finding is sent or stored, when Fix may hold a secret.
-	SafeFix *finding.Fix `json:"-"`
+	Cause      string
+	Severity   finding.Severity
+	Confidence finding.Confidence
+	Summary    string
+	Evidence   []string
+	Fix        fix.Fix
+	// HiddenCauses is for a symptom that is reported only because a failed look-up hides its cause. It holds the ids
+	// of the checks that would report that cause, so that the symptom is not told as news beside their open alert.
+	HiddenCauses []string
 }
 
-// The most that a finding may hold when it is sent or stored, so that one always fits a message, even fully escaped.
-const (
-	maxFix      = 12 << 10
-	maxEvidence = 12
-	maxSentence = 1000
+// The ways in which a subject ends unjudged though nothing failed. For one that is left out, there is problem.Skip.
+var (
+	// ErrNotApplicable says that the check has nothing to say of a subject or, given to Listed, of a whole source.
+	// A subject that has been mended is judged instead: an alert that ends as not applicable is told as out of scope.
+	ErrNotApplicable = errors.New("not applicable")
+	// ErrSuperseded says that a subject is unwell, and that another check reports why. It does not end an open alert.
+	ErrSuperseded = errors.New("another check reports the cause")
+	// ErrGone says that a look-up has proved that a subject no longer exists.
+	ErrGone = errors.New("it no longer exists")
 )
 
-// Safe returns the finding as it may be sent or stored: free of secrets, and of a bounded size.
-func (f Finding) Safe() Finding {
-	if f.SafeFix != nil {
-		f.Fix, f.SafeFix = *f.SafeFix, nil
+// Count writes a number with its noun.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	if len(f.Fix.ConfigurationValues)+len(f.Fix.CLI)+len(f.Fix.Terraform)+len(f.Fix.UserData) > maxFix {
-		f.Fix = finding.Fix{Summary: f.Fix.Summary + " The fix is too long for an alert: `driftwatch scan --details` prints it."}
-	}
-	f.Summary, f.Fix.Summary = clip(f.Summary), clip(f.Fix.Summary)
-	evidence := make([]string, min(len(f.Evidence), maxEvidence))
-	for i := range evidence {
-		evidence[i] = clip(f.Evidence[i])
-	}
-	if left := len(f.Evidence) - maxEvidence; left > 0 {
-		evidence = append(evidence, fmt.Sprintf("And %d more.", left))
-	}
-	f.Evidence = evidence
-	return f
-}
-
-func clip(text string) string {
-	if len(text) <= maxSentence {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxSentence], "") + "…"
-}
-
-// ID hashes the parts of an identity. Users store ids, so this must never change.
-func ID(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:10])
-}
-
-// StrongestFirst orders sightings of one problem: the surer first, then the worse. Their source breaks a tie.
-func StrongestFirst(a, b *finding.Finding) int {
-	return cmp.Or(b.Confidence.Rank()-a.Confidence.Rank(), b.Severity.Rank()-a.Severity.Rank(), cmp.Compare(b.Source, a.Source))
+	return fmt.Sprintf("%d %s", n, noun)
 }

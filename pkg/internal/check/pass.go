@@ -1,89 +1,89 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
-// Pass is one run of one check over one region or source, and what came of it.
-// While Asks is not empty the outcome is provisional: a live scan fetches them and makes a new pass.
+// Pass is one run of one check over one region or source.
 type Pass struct {
-	Now          time.Time
+	// Now is the check's only clock.
+	Now time.Time
+	// HasTerraform is set when the run has at least one Terraform source.
 	HasTerraform bool
-
-	Findings []Finding
-	Gaps     []Gap
-	// Judged lists the subjects that were judged in full.
-	Judged []string
-	Asks   []inventory.Ask
-	// Inapplicable is set when the check can say nothing of such a source or region, which must then not show as clean.
-	Inapplicable bool
-	// Skipped lists what a source has that was left out on purpose.
-	Skipped []finding.Skipped
 
 	check *Check
 	inv   *inventory.Inventory
+	// region is nil in a pass over the source.
+	region *inventory.Region
+
+	asks []inventory.Ask
+	// listings holds what each call of Listed was given.
+	listings    []error
+	conclusions []conclusion
+
+	Legacy
 }
 
-// Gap is something that a pass could not judge. An empty Resource means the whole region or source.
-type Gap struct {
-	Resource string
-	Problem  *inventory.Problem
+type conclusion struct {
+	subject Subject
+	finding *Finding
+	err     error
+}
+
+// Subject is one thing that a check judges. It gets at most one finding from each check.
+type Subject struct {
+	// ARN names a live resource.
+	ARN string
+	// Part names something inside that resource which has no ARN of its own, such as a Karpenter pool in a cluster.
+	// It goes into the finding's id.
+	Part string
+	// Declared is a resource of the source, in place of ARN.
+	Declared *declared.Resource
 }
 
 // Run runs a check on a region of inv or, if region is nil, on its source.
 func Run(c *Check, inv *inventory.Inventory, region *inventory.Region) (p *Pass) {
-	p = &Pass{Now: inv.Now, HasTerraform: inv.HasTerraform, check: c, inv: inv}
+	p = &Pass{
+		Now:          inv.Now,
+		HasTerraform: inv.HasTerraform,
+		check:        c,
+		inv:          inv,
+		region:       region,
+	}
 	defer func() {
 		// One odd resource, or an inventory edited by hand, must not take every other check down with it.
 		if cause := recover(); cause != nil {
-			p.Gap("", fmt.Errorf("%s met data that it cannot read, which is a fault in driftwatch or a damaged inventory: %v", c.ID, cause))
+			p.Listed(fmt.Errorf("%s met data that it cannot read, which is a fault in driftwatch or a damaged inventory: %v", c.ID, cause))
 		}
 	}()
 	if region != nil {
-		c.Region(p, region.Reader(&p.Asks))
+		c.Region(p, region.Reader(&p.asks))
 	} else {
 		c.Source(p, inv.Source)
+	}
+	p.finishLegacy()
+	if len(p.listings) == 0 {
+		p.Listed(errors.New(c.ID + " did not say whether it found all of its subjects, which is a fault in driftwatch"))
 	}
 	return p
 }
 
-// Report adds a finding. Its subject defaults to its resource.
-func (p *Pass) Report(f Finding) {
-	f.Check, f.Subject = p.check.ID, cmp.Or(f.Subject, f.Resource)
-	f.ID = ID(f.Check, f.Subject, f.Key)
-	p.Findings = append(p.Findings, f)
-}
+// Asks returns the look-ups that the pass needed and did not find. While there are any, the pass is provisional.
+func (p *Pass) Asks() []inventory.Ask { return p.asks }
 
-// Done closes the judging of a subject: as judged if err is nil, and otherwise as a gap.
-func (p *Pass) Done(subject string, err error) {
-	if err == nil {
-		p.Judged = append(p.Judged, subject)
-	}
-	p.Gap(subject, err)
-}
+// Listed states how a search for subjects went: nil if it found them all, and otherwise why there may be more.
+// A check calls it at least once, and again for each further search, such as that of each cluster's add-ons.
+func (p *Pass) Listed(err error) { p.listings = append(p.listings, err) }
 
-// Gap records each problem in err. It does nothing for nil.
-func (p *Pass) Gap(resource string, err error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, one := range joined.Unwrap() {
-			p.Gap(resource, one)
-		}
-	} else if err != nil {
-		p.Gaps = append(p.Gaps, Gap{resource, inventory.AsProblem(err)})
-	}
-}
-
-// Found reports whether a look-up gave a value. It records a failed one as a gap, but not one that found nothing:
-// a resource may be deleted between the listing and the look-up.
-func (p *Pass) Found(resource string, err error) bool {
-	if !errors.Is(err, inventory.ErrNotFound) {
-		p.Gap(resource, err)
-	}
-	return err == nil
+// Conclude states how the judging of a subject ended. f is nil if nothing was found wrong with it.
+//
+// err is nil if the subject was judged in full. Otherwise it is ErrNotApplicable, ErrSuperseded, ErrGone, a
+// problem.Skip, or whatever look-ups returned, which become gaps. They may be joined, and may come with a finding.
+func (p *Pass) Conclude(s Subject, f *Finding, err error) {
+	p.conclusions = append(p.conclusions, conclusion{subject: s, finding: f, err: err})
 }

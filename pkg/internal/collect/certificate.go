@@ -11,13 +11,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // certificates lists every kind. By default ACM hides most key types, ACME certificates and the N2 hierarchies;
 // and asking for a hierarchy hides the standard one, so it takes two listings.
-func (c *Region) certificates(ctx context.Context, _ string) ([]inventory.Certificate, error) {
-	var standard, n2 []inventory.Certificate
+func (c *Region) certificates(ctx context.Context, _ string) ([]resource.Certificate, error) {
+	var standard, n2 []resource.Certificate
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		standard, err = c.listCertificates(ctx, nil)
@@ -32,23 +32,23 @@ func (c *Region) certificates(ctx context.Context, _ string) ([]inventory.Certif
 	}
 	// Where the hierarchy filter is not known it is ignored, and both listings are the same.
 	all := append(standard, n2...) //nolint:gocritic // standard is not used again
-	slices.SortFunc(all, func(a, b inventory.Certificate) int { return strings.Compare(a.ARN, b.ARN) })
-	return slices.CompactFunc(all, func(a, b inventory.Certificate) bool { return a.ARN == b.ARN }), nil
+	slices.SortFunc(all, func(a, b resource.Certificate) int { return strings.Compare(a.ARN, b.ARN) })
+	return slices.CompactFunc(all, func(a, b resource.Certificate) bool { return a.ARN == b.ARN }), nil
 }
 
-func (c *Region) listCertificates(ctx context.Context, hierarchies []types.RootHierarchyType) ([]inventory.Certificate, error) {
+func (c *Region) listCertificates(ctx context.Context, hierarchies []types.RootHierarchyType) ([]resource.Certificate, error) {
 	return awsx.All(ctx, acm.NewListCertificatesPaginator(c.acm(), &acm.ListCertificatesInput{
 		Includes:                  &types.Filters{KeyTypes: types.KeyAlgorithm("").Values()},
 		CertificateKeyPairOrigins: types.CertificateKeyPairOrigin("").Values(),
 		RootHierarchyTypes:        hierarchies,
 		MaxItems:                  aws.Int32(1000),
-	}), func(page *acm.ListCertificatesOutput) []inventory.Certificate {
+	}), func(page *acm.ListCertificatesOutput) []resource.Certificate {
 		return awsx.Map(page.CertificateSummaryList, listedCertificate)
 	})
 }
 
-func listedCertificate(in types.CertificateSummary) inventory.Certificate {
-	return inventory.Certificate{
+func listedCertificate(in types.CertificateSummary) resource.Certificate {
+	return resource.Certificate{
 		ARN: aws.ToString(in.CertificateArn), Domain: aws.ToString(in.DomainName),
 		Names: in.SubjectAlternativeNameSummaries, MoreNames: aws.ToBool(in.HasAdditionalSubjectAlternativeNames),
 		Status: string(in.Status), Type: string(in.Type), Origin: string(in.CertificateKeyPairOrigin),
@@ -64,14 +64,14 @@ func keyAlgorithm(algorithm types.KeyAlgorithm) string {
 	return strings.ReplaceAll(string(algorithm), "-", "_")
 }
 
-func (c *Region) certificateDetail(ctx context.Context, arn string) (*inventory.CertificateDetail, error) {
+func (c *Region) certificateDetail(ctx context.Context, arn string) (*resource.CertificateDetail, error) {
 	out, err := c.acm().DescribeCertificate(ctx, &acm.DescribeCertificateInput{CertificateArn: &arn})
 	if err != nil {
 		return nil, orNotFound(err)
 	}
 	in := value(out.Certificate)
 	renewal := value(in.RenewalSummary)
-	detail := &inventory.CertificateDetail{
+	detail := &resource.CertificateDetail{
 		Certificate: listedCertificate(types.CertificateSummary{
 			CertificateArn: &arn, DomainName: in.DomainName, SubjectAlternativeNameSummaries: in.SubjectAlternativeNames,
 			Status: in.Status, Type: in.Type, KeyAlgorithm: in.KeyAlgorithm, InUse: aws.Bool(len(in.InUseBy) > 0),
@@ -87,7 +87,7 @@ func (c *Region) certificateDetail(ctx context.Context, arn string) (*inventory.
 	}
 	for _, v := range renewal.DomainValidationOptions {
 		if record := value(v.ResourceRecord); v.ValidationStatus != types.DomainStatusSuccess {
-			detail.Awaited = append(detail.Awaited, inventory.Validation{
+			detail.Awaited = append(detail.Awaited, resource.Validation{
 				Domain: aws.ToString(v.DomainName), ByEmail: v.ValidationMethod == types.ValidationMethodEmail,
 				RecordName: aws.ToString(record.Name), RecordType: string(record.Type), RecordValue: aws.ToString(record.Value),
 			})

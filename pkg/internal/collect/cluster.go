@@ -10,7 +10,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/eks/types"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 func (c *Region) clusterNames(ctx context.Context, _ string) ([]string, error) {
@@ -18,14 +19,14 @@ func (c *Region) clusterNames(ctx context.Context, _ string) ([]string, error) {
 		func(page *eks.ListClustersOutput) []string { return page.Clusters })
 }
 
-func (c *Region) cluster(ctx context.Context, name string) (*inventory.Cluster, error) {
+func (c *Region) cluster(ctx context.Context, name string) (*resource.Cluster, error) {
 	out, err := c.eks().DescribeCluster(ctx, &eks.DescribeClusterInput{Name: &name})
 	if err != nil {
 		return nil, orNotFound(err)
 	}
 	in := value(out.Cluster)
 	network, compute, vpc := value(in.KubernetesNetworkConfig), value(in.ComputeConfig), value(in.ResourcesVpcConfig)
-	cluster := &inventory.Cluster{
+	cluster := &resource.Cluster{
 		Name: name, ARN: aws.ToString(in.Arn), Version: aws.ToString(in.Version), Status: string(in.Status),
 		Endpoint:             aws.ToString(in.Endpoint),
 		CertificateAuthority: aws.ToString(value(in.CertificateAuthority).Data),
@@ -52,7 +53,7 @@ func (c *Region) nodegroupNames(ctx context.Context, cluster string) ([]string, 
 	return names, orNotFound(err)
 }
 
-func (c *Region) nodegroup(ctx context.Context, key string) (*inventory.Nodegroup, error) {
+func (c *Region) nodegroup(ctx context.Context, key string) (*resource.Nodegroup, error) {
 	cluster, name, _ := strings.Cut(key, "/")
 	out, err := c.eks().DescribeNodegroup(ctx, &eks.DescribeNodegroupInput{ClusterName: &cluster, NodegroupName: &name})
 	if err != nil {
@@ -60,19 +61,19 @@ func (c *Region) nodegroup(ctx context.Context, key string) (*inventory.Nodegrou
 	}
 	in := value(out.Nodegroup)
 	scaling := value(in.ScalingConfig)
-	group := &inventory.Nodegroup{
+	group := &resource.Nodegroup{
 		Name: name, ARN: aws.ToString(in.NodegroupArn), Status: string(in.Status),
 		Version: aws.ToString(in.Version), ReleaseVersion: aws.ToString(in.ReleaseVersion),
 		AMIType: string(in.AmiType), CapacityType: string(in.CapacityType), InstanceTypes: in.InstanceTypes,
 		DiskSize: int(value(in.DiskSize)), NodeRole: aws.ToString(in.NodeRole), Subnets: in.Subnets,
 		MinSize: int(value(scaling.MinSize)), MaxSize: int(value(scaling.MaxSize)), DesiredSize: int(value(scaling.DesiredSize)),
 		Labels: in.Labels, ModifiedAt: aws.ToTime(in.ModifiedAt).UTC(), Tags: in.Tags,
-		Taints: awsx.Map(in.Taints, func(t types.Taint) inventory.Taint {
-			return inventory.Taint{Key: aws.ToString(t.Key), Value: aws.ToString(t.Value), Effect: inventory.KubernetesEffect(string(t.Effect))}
+		Taints: awsx.Map(in.Taints, func(t types.Taint) taint.Taint {
+			return taint.Taint{Key: aws.ToString(t.Key), Value: aws.ToString(t.Value), Effect: taint.KubernetesEffect(string(t.Effect))}
 		}),
 		AutoScalingGroups: awsx.Map(value(in.Resources).AutoScalingGroups, func(g types.AutoScalingGroup) string { return aws.ToString(g.Name) }),
-		Issues: awsx.Map(value(in.Health).Issues, func(i types.Issue) inventory.Issue {
-			return inventory.Issue{Code: string(i.Code), Message: aws.ToString(i.Message)}
+		Issues: awsx.Map(value(in.Health).Issues, func(i types.Issue) resource.Issue {
+			return resource.Issue{Code: string(i.Code), Message: aws.ToString(i.Message)}
 		}),
 	}
 	if t := in.LaunchTemplate; t != nil {
@@ -81,12 +82,12 @@ func (c *Region) nodegroup(ctx context.Context, key string) (*inventory.Nodegrou
 	return group, nil
 }
 
-func (c *Region) clusterVersions(ctx context.Context, _ string) ([]inventory.ClusterVersion, error) {
-	return once(ctx, c.shared, "cluster-versions", func() ([]inventory.ClusterVersion, error) {
+func (c *Region) clusterVersions(ctx context.Context, _ string) ([]resource.ClusterVersion, error) {
+	return once(ctx, c.shared, "cluster-versions", func() ([]resource.ClusterVersion, error) {
 		pages := eks.NewDescribeClusterVersionsPaginator(c.eks(), &eks.DescribeClusterVersionsInput{IncludeAll: aws.Bool(true)})
-		return awsx.All(ctx, pages, func(page *eks.DescribeClusterVersionsOutput) []inventory.ClusterVersion {
-			return awsx.Map(page.ClusterVersions, func(v types.ClusterVersionInformation) inventory.ClusterVersion {
-				return inventory.ClusterVersion{
+		return awsx.All(ctx, pages, func(page *eks.DescribeClusterVersionsOutput) []resource.ClusterVersion {
+			return awsx.Map(page.ClusterVersions, func(v types.ClusterVersionInformation) resource.ClusterVersion {
+				return resource.ClusterVersion{
 					Version: aws.ToString(v.ClusterVersion), Status: string(v.VersionStatus),
 					EndOfStandard: aws.ToTime(v.EndOfStandardSupportDate).UTC(), EndOfExtended: aws.ToTime(v.EndOfExtendedSupportDate).UTC(),
 				}

@@ -18,6 +18,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // Region fetches from one region of one account.
@@ -31,7 +33,7 @@ type Region struct {
 	autoscaling func() *autoscaling.Client
 	ssm         func() *ssm.Client
 
-	described             sync.Map // a cluster's name to its *inventory.Cluster
+	described             sync.Map // a cluster's name to its *resource.Cluster
 	metPolicy, gotThrough atomic.Bool
 }
 
@@ -63,41 +65,41 @@ func (c *Region) Fetch(ctx context.Context, kind string, keys []string, answer f
 
 type fetcher func(ctx context.Context, c *Region, keys []string, answer func(Answer))
 
-// fetchers has an entry for each inventory.Kind.
+// fetchers has an entry for each inventory.Lookup.
 var fetchers = map[string]fetcher{
-	inventory.ClusterNames.Name:         each(inventory.ClusterNames, (*Region).clusterNames),
-	inventory.Clusters.Name:             each(inventory.Clusters, (*Region).cluster),
-	inventory.AddonNames.Name:           each(inventory.AddonNames, (*Region).addonNames),
-	inventory.Addons.Name:               each(inventory.Addons, (*Region).addon),
-	inventory.AddonSchemas.Name:         each(inventory.AddonSchemas, (*Region).addonSchema),
-	inventory.NodegroupNames.Name:       each(inventory.NodegroupNames, (*Region).nodegroupNames),
-	inventory.Nodegroups.Name:           each(inventory.Nodegroups, (*Region).nodegroup),
-	inventory.TemplateVersions.Name:     batched(inventory.TemplateVersions, byTemplate, (*Region).templateVersions),
-	inventory.Images.Name:               batched(inventory.Images, byFilterLimit, (*Region).images),
-	inventory.Certificates.Name:         each(inventory.Certificates, (*Region).certificates),
-	inventory.TemplateTags.Name:         each(inventory.TemplateTags, (*Region).templateTags),
-	inventory.LaunchConfigurations.Name: each(inventory.LaunchConfigurations, (*Region).launchConfiguration),
-	inventory.SourceImages.Name:         each(inventory.SourceImages, (*Region).sourceImage),
-	inventory.AutoScalingGroups.Name:    each(inventory.AutoScalingGroups, (*Region).autoScalingGroups),
-	inventory.KarpenterPools.Name:       each(inventory.KarpenterPools, (*Region).karpenterPools),
-	inventory.Parameters.Name:           each(inventory.Parameters, (*Region).parameter),
-	inventory.ClusterVersions.Name:      each(inventory.ClusterVersions, (*Region).clusterVersions),
-	inventory.AddonVersions.Name:        each(inventory.AddonVersions, (*Region).addonVersions),
-	inventory.FargateProfileNames.Name:  each(inventory.FargateProfileNames, (*Region).fargateProfileNames),
-	inventory.FargateProfiles.Name:      each(inventory.FargateProfiles, (*Region).fargateProfile),
-	inventory.KubeNodes.Name:            each(inventory.KubeNodes, (*Region).kubeNodes),
-	inventory.KubeWorkloads.Name:        each(inventory.KubeWorkloads, (*Region).kubeWorkloads),
-	inventory.CertificateDetails.Name:   each(inventory.CertificateDetails, (*Region).certificateDetail),
-	inventory.CertificateTags.Name:      each(inventory.CertificateTags, (*Region).certificateTags),
-	inventory.ComparableAddons.Name:     each(inventory.ComparableAddons, (*Region).comparableAddon),
-	inventory.Templates.Name:            each(inventory.Templates, (*Region).templates),
-	inventory.Instances.Name:            each(inventory.Instances, (*Region).instances),
-	inventory.Volumes.Name:              each(inventory.Volumes, (*Region).volumes),
-	inventory.InstanceTypes.Name:        each(inventory.InstanceTypes, (*Region).instanceType),
+	resource.ClusterNames.Name:         each(resource.ClusterNames, (*Region).clusterNames),
+	resource.Clusters.Name:             each(resource.Clusters, (*Region).cluster),
+	resource.AddonNames.Name:           each(resource.AddonNames, (*Region).addonNames),
+	resource.Addons.Name:               each(resource.Addons, (*Region).addon),
+	resource.AddonSchemas.Name:         each(resource.AddonSchemas, (*Region).addonSchema),
+	resource.NodegroupNames.Name:       each(resource.NodegroupNames, (*Region).nodegroupNames),
+	resource.Nodegroups.Name:           each(resource.Nodegroups, (*Region).nodegroup),
+	resource.TemplateVersions.Name:     batched(resource.TemplateVersions, byTemplate, (*Region).templateVersions),
+	resource.Images.Name:               batched(resource.Images, byFilterLimit, (*Region).images),
+	resource.Certificates.Name:         each(resource.Certificates, (*Region).certificates),
+	resource.TemplateTags.Name:         each(resource.TemplateTags, (*Region).templateTags),
+	resource.LaunchConfigurations.Name: each(resource.LaunchConfigurations, (*Region).launchConfiguration),
+	resource.SourceImages.Name:         each(resource.SourceImages, (*Region).sourceImage),
+	resource.AutoScalingGroups.Name:    each(resource.AutoScalingGroups, (*Region).autoScalingGroups),
+	resource.KarpenterPools.Name:       each(resource.KarpenterPools, (*Region).karpenterPools),
+	resource.Parameters.Name:           each(resource.Parameters, (*Region).parameter),
+	resource.ClusterVersions.Name:      each(resource.ClusterVersions, (*Region).clusterVersions),
+	resource.AddonVersions.Name:        each(resource.AddonVersions, (*Region).addonVersions),
+	resource.FargateProfileNames.Name:  each(resource.FargateProfileNames, (*Region).fargateProfileNames),
+	resource.FargateProfiles.Name:      each(resource.FargateProfiles, (*Region).fargateProfile),
+	resource.KubeNodes.Name:            each(resource.KubeNodes, (*Region).kubeNodes),
+	resource.KubeWorkloads.Name:        each(resource.KubeWorkloads, (*Region).kubeWorkloads),
+	resource.CertificateDetails.Name:   each(resource.CertificateDetails, (*Region).certificateDetail),
+	resource.CertificateTags.Name:      each(resource.CertificateTags, (*Region).certificateTags),
+	resource.ComparableAddons.Name:     each(resource.ComparableAddons, (*Region).comparableAddon),
+	resource.Templates.Name:            each(resource.Templates, (*Region).templates),
+	resource.Instances.Name:            each(resource.Instances, (*Region).instances),
+	resource.Volumes.Name:              each(resource.Volumes, (*Region).volumes),
+	resource.InstanceTypes.Name:        each(resource.InstanceTypes, (*Region).instanceType),
 }
 
 // each makes one call for each key.
-func each[V any](kind *inventory.Kind[V], fetch func(*Region, context.Context, string) (V, error)) fetcher {
+func each[V any](kind *inventory.Lookup[V], fetch func(*Region, context.Context, string) (V, error)) fetcher {
 	return func(ctx context.Context, c *Region, keys []string, answer func(Answer)) {
 		for _, key := range keys {
 			go func() {
@@ -109,7 +111,7 @@ func each[V any](kind *inventory.Kind[V], fetch func(*Region, context.Context, s
 }
 
 // batched makes one call for each group of keys. A key that a successful call leaves out was not found.
-func batched[V any](kind *inventory.Kind[V], group func([]string) [][]string, fetch func(*Region, context.Context, []string) (map[string]V, error)) fetcher {
+func batched[V any](kind *inventory.Lookup[V], group func([]string) [][]string, fetch func(*Region, context.Context, []string) (map[string]V, error)) fetcher {
 	return func(ctx context.Context, c *Region, keys []string, answer func(Answer)) {
 		for _, batch := range group(keys) {
 			go func() {
@@ -118,7 +120,7 @@ func batched[V any](kind *inventory.Kind[V], group func([]string) [][]string, fe
 					value, found := values[key]
 					err := batchErr
 					if err == nil && !found {
-						err = inventory.ErrNotFound
+						err = problem.ErrNotFound
 					}
 					answer(answerOf(c, kind, key, value, err))
 				}
@@ -130,22 +132,22 @@ func batched[V any](kind *inventory.Kind[V], group func([]string) [][]string, fe
 // byFilterLimit groups keys by the most values that an EC2 filter takes.
 func byFilterLimit(keys []string) [][]string { return slices.Collect(slices.Chunk(keys, 200)) }
 
-func answerOf[V any](c *Region, kind *inventory.Kind[V], key string, value V, err error) Answer {
+func answerOf[V any](c *Region, kind *inventory.Lookup[V], key string, value V, err error) Answer {
 	outcome := &c.gotThrough
-	if err != nil && !errors.Is(err, inventory.ErrNotFound) {
+	if err != nil && !errors.Is(err, problem.ErrNotFound) && !errors.Is(err, problem.ErrNotAllowed) {
 		problem := awsx.Classify(err)
 		if err = problem; problem.Reason == finding.SCPDenied {
 			outcome = &c.metPolicy
 		}
 	}
 	outcome.Store(true)
-	return Answer{key, func(r *inventory.Region) { kind.Table(r).Put(key, value, err) }}
+	return Answer{key, func(r *inventory.Region) { kind.Put(r, key, value, err) }}
 }
 
-// orNotFound turns AWS's word that a resource does not exist into inventory.ErrNotFound.
+// orNotFound turns AWS's word that a resource does not exist into problem.ErrNotFound.
 func orNotFound(err error) error {
 	if awsx.Code(err) == "ResourceNotFoundException" {
-		return inventory.ErrNotFound
+		return problem.ErrNotFound
 	}
 	return err
 }

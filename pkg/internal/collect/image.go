@@ -11,18 +11,19 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-func (c *Region) images(ctx context.Context, ids []string) (map[string]*inventory.Image, error) {
+func (c *Region) images(ctx context.Context, ids []string) (map[string]*resource.Image, error) {
 	return describeImages(ctx, c.ec2(), ids)
 }
 
-func (c *Region) sourceImage(ctx context.Context, key string) (*inventory.Image, error) {
+func (c *Region) sourceImage(ctx context.Context, key string) (*resource.Image, error) {
 	region, id, _ := strings.Cut(key, "/")
 	images, err := describeImages(ctx, ec2.NewFromConfig(awsx.InRegion(c.cfg, region)), []string{id})
 	if err == nil && images[id] == nil {
-		err = inventory.ErrNotFound
+		err = problem.ErrNotFound
 	}
 	return images[id], err
 }
@@ -36,7 +37,7 @@ func (c *Region) parameter(ctx context.Context, name string) (string, error) {
 			return "", err
 		}
 		if len(out.Parameters) == 0 || !public && !strings.HasPrefix(aws.ToString(out.Parameters[0].Value), "ami-") {
-			return "", inventory.ErrNotFound
+			return "", problem.ErrNotFound
 		}
 		return aws.ToString(out.Parameters[0].Value), nil
 	}
@@ -47,13 +48,13 @@ func (c *Region) parameter(ctx context.Context, name string) (string, error) {
 }
 
 // describeImages asks by filter: among ImageIds, one bad id would fail the whole call.
-func describeImages(ctx context.Context, client *ec2.Client, ids []string) (map[string]*inventory.Image, error) {
+func describeImages(ctx context.Context, client *ec2.Client, ids []string) (map[string]*resource.Image, error) {
 	images, err := awsx.All(ctx, ec2.NewDescribeImagesPaginator(client, &ec2.DescribeImagesInput{
 		Filters: filter("image-id", ids...), IncludeDeprecated: aws.Bool(true), IncludeDisabled: aws.Bool(true),
 	}), func(page *ec2.DescribeImagesOutput) []types.Image { return page.Images })
-	found := map[string]*inventory.Image{}
+	found := map[string]*resource.Image{}
 	for _, in := range images {
-		found[aws.ToString(in.ImageId)] = &inventory.Image{
+		found[aws.ToString(in.ImageId)] = &resource.Image{
 			ID: aws.ToString(in.ImageId), Name: aws.ToString(in.Name), State: string(in.State),
 			Owner: aws.ToString(in.OwnerId), OwnerAlias: aws.ToString(in.ImageOwnerAlias), Public: aws.ToBool(in.Public),
 			Architecture: string(in.Architecture), Platform: string(in.Platform),

@@ -11,7 +11,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const karpenterPoolTag = "karpenter.sh/nodepool"
@@ -27,7 +28,7 @@ func describeInstances[T any](ctx context.Context, c *Region, filters []types.Fi
 	})
 }
 
-func (c *Region) karpenterPools(ctx context.Context, _ string) ([]inventory.KarpenterPool, error) {
+func (c *Region) karpenterPools(ctx context.Context, _ string) ([]resource.KarpenterPool, error) {
 	type node struct{ cluster, pool, image string }
 	filters := append(filter("tag-key", karpenterPoolTag), filter("instance-state-name", "pending", "running")...)
 	nodes, err := describeInstances(ctx, c, filters, func(in types.Instance) node {
@@ -37,7 +38,7 @@ func (c *Region) karpenterPools(ctx context.Context, _ string) ([]inventory.Karp
 		tags := ec2Tags(in.Tags)
 		n := node{tags["eks:eks-cluster-name"], tags[karpenterPoolTag], aws.ToString(in.ImageId)}
 		for key := range tags {
-			if name, ok := strings.CutPrefix(key, inventory.ClusterTagPrefix); ok {
+			if name, ok := strings.CutPrefix(key, resource.ClusterTagPrefix); ok {
 				n.cluster = cmp.Or(n.cluster, name)
 			}
 		}
@@ -46,27 +47,27 @@ func (c *Region) karpenterPools(ctx context.Context, _ string) ([]inventory.Karp
 	slices.SortFunc(nodes, func(a, b node) int {
 		return slices.Compare([]string{a.cluster, a.pool, a.image}, []string{b.cluster, b.pool, b.image})
 	})
-	pools := []inventory.KarpenterPool{}
+	pools := []resource.KarpenterPool{}
 	for _, n := range slices.Compact(nodes) {
 		if last := len(pools) - 1; last >= 0 && pools[last].Cluster == n.cluster && pools[last].Name == n.pool {
 			pools[last].Images = append(pools[last].Images, n.image)
 		} else if n.cluster != "" {
-			pools = append(pools, inventory.KarpenterPool{Cluster: n.cluster, Name: n.pool, Images: []string{n.image}})
+			pools = append(pools, resource.KarpenterPool{Cluster: n.cluster, Name: n.pool, Images: []string{n.image}})
 		}
 	}
 	return pools, err
 }
 
-func (c *Region) instances(ctx context.Context, _ string) ([]inventory.Instance, error) {
-	return describeInstances(ctx, c, filter("instance-state-name", "pending", "running", "stopping", "stopped"), func(in types.Instance) inventory.Instance {
-		instance := inventory.Instance{
+func (c *Region) instances(ctx context.Context, _ string) ([]resource.Instance, error) {
+	return describeInstances(ctx, c, filter("instance-state-name", "pending", "running", "stopping", "stopped"), func(in types.Instance) resource.Instance {
+		instance := resource.Instance{
 			ID: aws.ToString(in.InstanceId), Type: string(in.InstanceType), Image: aws.ToString(in.ImageId), State: string(value(in.State).Name),
 			Zone: aws.ToString(value(in.Placement).AvailabilityZone), Subnet: aws.ToString(in.SubnetId), KeyName: aws.ToString(in.KeyName),
 			PublicIP: aws.ToString(in.PublicIpAddress) != "", RootDevice: aws.ToString(in.RootDeviceName), Volumes: map[string]string{}, Tags: ec2Tags(in.Tags),
 			SecurityGroups: awsx.Map(in.SecurityGroups, func(g types.GroupIdentifier) string { return aws.ToString(g.GroupId) }),
 		}
 		if m := in.MetadataOptions; m != nil {
-			instance.Metadata = &inventory.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
+			instance.Metadata = &resource.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
 		}
 		for _, mapping := range in.BlockDeviceMappings {
 			if mapping.Ebs != nil {
@@ -77,11 +78,11 @@ func (c *Region) instances(ctx context.Context, _ string) ([]inventory.Instance,
 	})
 }
 
-func (c *Region) volumes(ctx context.Context, _ string) ([]inventory.Volume, error) {
+func (c *Region) volumes(ctx context.Context, _ string) ([]resource.Volume, error) {
 	pages := ec2.NewDescribeVolumesPaginator(c.ec2(), &ec2.DescribeVolumesInput{MaxResults: aws.Int32(500)})
-	return awsx.All(ctx, pages, func(page *ec2.DescribeVolumesOutput) []inventory.Volume {
-		return awsx.Map(page.Volumes, func(in types.Volume) inventory.Volume {
-			return inventory.Volume{
+	return awsx.All(ctx, pages, func(page *ec2.DescribeVolumesOutput) []resource.Volume {
+		return awsx.Map(page.Volumes, func(in types.Volume) resource.Volume {
+			return resource.Volume{
 				ID: aws.ToString(in.VolumeId), Type: string(in.VolumeType), Size: int(value(in.Size)), Zone: aws.ToString(in.AvailabilityZone),
 				Encrypted: aws.ToBool(in.Encrypted), KMSKey: aws.ToString(in.KmsKeyId), Tags: ec2Tags(in.Tags),
 			}
@@ -90,16 +91,16 @@ func (c *Region) volumes(ctx context.Context, _ string) ([]inventory.Volume, err
 }
 
 // instanceType is not shared between accounts: what is in the free tier depends on an account's age.
-func (c *Region) instanceType(ctx context.Context, name string) (*inventory.InstanceType, error) {
+func (c *Region) instanceType(ctx context.Context, name string) (*resource.InstanceType, error) {
 	out, err := c.ec2().DescribeInstanceTypes(ctx, &ec2.DescribeInstanceTypesInput{InstanceTypes: []types.InstanceType{types.InstanceType(name)}})
 	if awsx.Code(err) == "InvalidInstanceType" || err == nil && len(out.InstanceTypes) == 0 {
-		return nil, inventory.ErrNotFound
+		return nil, problem.ErrNotFound
 	}
 	if err != nil {
 		return nil, err
 	}
 	in := out.InstanceTypes[0]
-	return &inventory.InstanceType{
+	return &resource.InstanceType{
 		FreeTier: aws.ToBool(in.FreeTierEligible), CurrentGeneration: aws.ToBool(in.CurrentGeneration),
 		VCPUs: int(value(value(in.VCpuInfo).DefaultVCpus)), MemoryMiB: int(value(value(in.MemoryInfo).SizeInMiB)),
 		Architectures: awsx.Map(value(in.ProcessorInfo).SupportedArchitectures, func(a types.ArchitectureType) string { return string(a) }),

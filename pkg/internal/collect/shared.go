@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 // patience is how long one account waits for another's call before it makes its own.
@@ -26,7 +26,7 @@ type entry[V any] struct {
 	err   error
 }
 
-func (e *entry[V]) answered() bool { return e.err == nil || errors.Is(e.err, inventory.ErrNotFound) }
+func (e *entry[V]) answered() bool { return e.err == nil || errors.Is(e.err, problem.ErrNotFound) }
 
 // once fetches key once a run. A failure is never shared: one account's denial is not another's gap.
 func once[V any](ctx context.Context, s *Shared, key string, fetch func() (V, error)) (V, error) {

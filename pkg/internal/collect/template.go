@@ -16,11 +16,14 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/secret"
 	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
-func templateRef(id, name, version *string) *inventory.TemplateRef {
-	return &inventory.TemplateRef{ID: aws.ToString(id), Name: aws.ToString(name), Version: cmp.Or(aws.ToString(version), inventory.DefaultVersion)}
+func templateRef(id, name, version *string) *resource.TemplateRef {
+	return &resource.TemplateRef{ID: aws.ToString(id), Name: aws.ToString(name), Version: cmp.Or(aws.ToString(version), resource.DefaultVersion)}
 }
 
 // byTemplate groups keys so that one call reads all the versions wanted of a template.
@@ -33,11 +36,11 @@ func byTemplate(keys []string) [][]string {
 	return slices.Collect(maps.Values(groups))
 }
 
-func (c *Region) templateVersions(ctx context.Context, keys []string) (map[string]*inventory.TemplateVersion, error) {
+func (c *Region) templateVersions(ctx context.Context, keys []string) (map[string]*resource.TemplateVersion, error) {
 	id, _, _ := strings.Cut(keys[0], "/")
 	wanted := awsx.Map(keys, func(key string) string { return strings.TrimPrefix(key, id+"/") })
 	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{LaunchTemplateId: &id, Versions: wanted})
-	found := map[string]*inventory.TemplateVersion{}
+	found := map[string]*resource.TemplateVersion{}
 	switch code := awsx.Code(err); {
 	case code == "InvalidLaunchTemplateId.VersionNotFound" && len(keys) > 1:
 		// One deleted version fails the whole call, and must not hide the others.
@@ -60,9 +63,9 @@ func (c *Region) templateVersions(ctx context.Context, keys []string) (map[strin
 	for _, in := range versions {
 		version := c.templateVersion(ctx, in)
 		found[inventory.Key(id, strconv.FormatInt(version.Number, 10))] = version
-		found[inventory.Key(id, inventory.LatestVersion)] = version // read only if it was asked for, and then it sorts last
+		found[inventory.Key(id, resource.LatestVersion)] = version // read only if it was asked for, and then it sorts last
 		if aws.ToBool(in.DefaultVersion) {
-			found[inventory.Key(id, inventory.DefaultVersion)] = version
+			found[inventory.Key(id, resource.DefaultVersion)] = version
 		}
 	}
 	return found, nil
@@ -76,26 +79,26 @@ func (c *Region) describeVersions(ctx context.Context, in *ec2.DescribeLaunchTem
 		})
 }
 
-func (c *Region) templateVersion(ctx context.Context, in types.LaunchTemplateVersion) *inventory.TemplateVersion {
+func (c *Region) templateVersion(ctx context.Context, in types.LaunchTemplateVersion) *resource.TemplateVersion {
 	data := value(in.LaunchTemplateData)
-	version := &inventory.TemplateVersion{
+	version := &resource.TemplateVersion{
 		ID: aws.ToString(in.LaunchTemplateId), Name: aws.ToString(in.LaunchTemplateName), Number: value(in.VersionNumber),
 		CreatedBy: aws.ToString(in.CreatedBy), InstanceType: string(data.InstanceType), SecurityGroups: data.SecurityGroupIds,
-		Launch:     inventory.Launch{ImageID: aws.ToString(data.ImageId), UserData: userdata.Read(aws.ToString(data.UserData))},
+		Launch:     resource.Launch{ImageID: aws.ToString(data.ImageId), UserData: userdata.Read(aws.ToString(data.UserData))},
 		Prohibited: prohibited(data), Fields: fieldDigests(data),
-		KeyName: aws.ToString(data.KeyName), UserDataDigest: userdata.Digest(aws.ToString(data.UserData)),
-		Interfaces: awsx.Map(data.NetworkInterfaces, func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) inventory.Interface {
-			return inventory.Interface{PublicIP: nic.AssociatePublicIpAddress, SecurityGroups: nic.Groups}
+		KeyName: aws.ToString(data.KeyName), UserDataHash: userdata.Hash(aws.ToString(data.UserData)),
+		Interfaces: awsx.Map(data.NetworkInterfaces, func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) resource.Interface {
+			return resource.Interface{PublicIP: nic.AssociatePublicIpAddress, SecurityGroups: nic.Groups}
 		}),
-		Disks: awsx.Map(data.BlockDeviceMappings, func(m types.LaunchTemplateBlockDeviceMapping) inventory.Disk {
+		Disks: awsx.Map(data.BlockDeviceMappings, func(m types.LaunchTemplateBlockDeviceMapping) resource.Disk {
 			ebs := value(m.Ebs)
-			return inventory.Disk{Device: aws.ToString(m.DeviceName), EBS: m.Ebs != nil, Encrypted: ebs.Encrypted, Size: int(value(ebs.VolumeSize)), Type: string(ebs.VolumeType)}
+			return resource.Disk{Device: aws.ToString(m.DeviceName), EBS: m.Ebs != nil, Encrypted: ebs.Encrypted, Size: int(value(ebs.VolumeSize)), Type: string(ebs.VolumeType)}
 		}),
 	}
 	if m := data.MetadataOptions; m != nil {
-		version.Metadata = &inventory.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
+		version.Metadata = &resource.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
 	}
-	if strings.HasPrefix(version.ImageID, inventory.SSMReference) {
+	if strings.HasPrefix(version.ImageID, resource.SSMReference) {
 		// Resolving is a call of its own so that its failure spoils nothing: checks then ask SSM, and that is the gap.
 		resolved, _ := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
 			LaunchTemplateId: &version.ID, Versions: []string{strconv.FormatInt(version.Number, 10)}, ResolveAlias: aws.Bool(true),
@@ -133,7 +136,7 @@ func fieldDigests(data types.ResponseLaunchTemplateData) map[string]string {
 	for field, fieldValue := range reflect.ValueOf(data).Fields() {
 		if field.IsExported() && !fieldValue.IsZero() {
 			encoded, _ := json.Marshal(fieldValue.Interface())
-			digests[field.Name] = inventory.Digest(string(encoded))
+			digests[field.Name] = secret.Hash(string(encoded))
 		}
 	}
 	return digests
@@ -142,7 +145,7 @@ func fieldDigests(data types.ResponseLaunchTemplateData) map[string]string {
 func (c *Region) templateTags(ctx context.Context, id string) (map[string]string, error) {
 	out, err := c.ec2().DescribeLaunchTemplates(ctx, &ec2.DescribeLaunchTemplatesInput{LaunchTemplateIds: []string{id}})
 	if awsx.Code(err) == "InvalidLaunchTemplateId.NotFound" || err == nil && len(out.LaunchTemplates) == 0 {
-		return nil, inventory.ErrNotFound
+		return nil, problem.ErrNotFound
 	}
 	if err != nil {
 		return nil, err
@@ -151,21 +154,21 @@ func (c *Region) templateTags(ctx context.Context, id string) (map[string]string
 }
 
 // templates takes two listings, however many there are.
-func (c *Region) templates(ctx context.Context, _ string) ([]inventory.Template, error) {
+func (c *Region) templates(ctx context.Context, _ string) ([]resource.Template, error) {
 	listed, err := awsx.All(ctx, ec2.NewDescribeLaunchTemplatesPaginator(c.ec2(), &ec2.DescribeLaunchTemplatesInput{}),
 		func(page *ec2.DescribeLaunchTemplatesOutput) []types.LaunchTemplate { return page.LaunchTemplates })
 	if err != nil || len(listed) == 0 {
 		return nil, err
 	}
-	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{Versions: []string{inventory.LatestVersion}})
+	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{Versions: []string{resource.LatestVersion}})
 	latest := map[string]types.LaunchTemplateVersion{}
 	for _, version := range versions {
 		latest[aws.ToString(version.LaunchTemplateId)] = version
 	}
-	var templates []inventory.Template
+	var templates []resource.Template
 	for _, t := range listed {
 		if version, ok := latest[aws.ToString(t.LaunchTemplateId)]; ok {
-			templates = append(templates, inventory.Template{Latest: c.templateVersion(ctx, version), Default: value(t.DefaultVersionNumber), Tags: ec2Tags(t.Tags)})
+			templates = append(templates, resource.Template{Latest: c.templateVersion(ctx, version), Default: value(t.DefaultVersionNumber), Tags: ec2Tags(t.Tags)})
 		}
 	}
 	return templates, err

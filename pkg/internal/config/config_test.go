@@ -45,8 +45,7 @@ func TestMistakesAreRefusedByName(t *testing.T) {
 		"scope {\n accounts = \"123456789012\"\n}": "c.hcl:2: expected a list",
 		`scope { regions = ["europe"] }`:           `"europe" is not a region`,
 		`scope { role = "arn:aws:iam::1:role/x" }`: "give the name, not the ARN",
-		`terraform { source = "gs://b/x" }`:        "is not a file, a folder or s3://",
-		"scope {":                                  "c.hcl:1: Unclosed",
-		"x = " + strings.Repeat("[", 100_000):      "nested deeper than the limit of 100",
+		"scope {":                             "c.hcl:1: Unclosed",
+		"x = " + strings.Repeat("[", 100_000): "nested deeper than the limit of 100",
 	})
 }

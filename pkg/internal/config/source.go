@@ -2,12 +2,13 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
 )
 
 // Source is a Terraform source: a file, a root module's folder, or an S3 prefix.
@@ -20,9 +21,6 @@ type Source struct {
 	Range              hcl.Range `hcl:",def_range"`
 }
 
-// InS3 reports whether the source is an S3 prefix.
-func (s Source) InS3() bool { return strings.HasPrefix(s.Location, "s3://") }
-
 // Workspaces returns the folder of the bucket that holds the workspaces, or "" for none.
 func (s Source) Workspaces() string {
 	if s.WorkspaceKeyPrefix == nil {
@@ -31,20 +29,22 @@ func (s Source) Workspaces() string {
 	return strings.Trim(*s.WorkspaceKeyPrefix, "/")
 }
 
-var (
-	s3Form      = regexp.MustCompile(`^s3://[\w.-]{3,255}(/|$)`)
-	roleARNForm = regexp.MustCompile(`^(arn:[\w-]+:iam::\d{12}:role/.+)?$`)
-)
+var roleARNForm = regexp.MustCompile(`^(arn:[\w-]+:iam::\d{12}:role/.+)?$`)
 
-// Validate checks the form of a source, whether it came from the file or from a flag.
+// Validate checks what is the same for every backend. Package source checks the location itself.
 func (s Source) Validate() error {
-	switch {
-	case s.Location == "":
-		return errors.New("a Terraform source is empty: give a file, a folder or s3://bucket/prefix")
-	case strings.Contains(s.Location, "://") && !s3Form.MatchString(s.Location):
-		return fmt.Errorf("%q is not a file, a folder or s3://bucket/prefix", s.Location)
+	if s.Location == "" {
+		return errors.New("a Terraform source is empty: give a file, a folder or a URL")
 	}
 	return wellFormed(roleARNForm, "a role's ARN", s.RoleARN)
+}
+
+// Wrap says where in the file an error about the source is. A source from a flag is in no file.
+func (s Source) Wrap(err error) error {
+	if s.Range.Filename == "" {
+		return err
+	}
+	return at(s.Range, err)
 }
 
 // read checks the block, and takes a relative path from the folder of the file that holds it.
@@ -52,7 +52,7 @@ func (s *Source) read(configPath string) error {
 	if err := s.Validate(); err != nil {
 		return at(s.Range, err)
 	}
-	if !s.InS3() && !filepath.IsAbs(s.Location) {
+	if job.IsLocal(s.Location) && !filepath.IsAbs(s.Location) {
 		s.Location = filepath.Join(filepath.Dir(configPath), s.Location)
 	}
 	return nil

@@ -17,30 +17,27 @@ type cause struct {
 	action string
 }
 
-var (
-	// A folder's gap names its state before the call.
-	callInDetail = regexp.MustCompile(`^(?:its state, .*?: )?([a-z0-9-]+:[A-Za-z]\w*)[: ]`)
-	// AWS may refuse another action than the call's own, such as kms:Decrypt for s3:GetObject.
-	actionInDenial = regexp.MustCompile(`not authorized to perform:? ([a-z0-9-]+:[A-Z]\w*)`)
-)
+// actionInDenial finds the action that AWS says it refused. That may be another than the call's own, as kms:Decrypt is
+// for s3:GetObject.
+var actionInDenial = regexp.MustCompile(`not authorized to perform:? ([a-z0-9-]+:[A-Z]\w*)`)
 
 // actionOf returns the IAM action behind a gap, or "" if no call failed.
-func actionOf(detail string) string {
-	call := callInDetail.FindStringSubmatch(detail)
-	if call == nil {
+func actionOf(gap finding.Gap) string {
+	if gap.Call == "" {
 		return ""
 	}
-	if named := actionInDenial.FindStringSubmatch(detail); named != nil {
-		call = named
+	action := gap.Call
+	if named := actionInDenial.FindStringSubmatch(gap.Detail); named != nil {
+		action = named[1]
 	}
-	if call[1] == "s3:ListObjectsV2" {
+	if action == "s3:ListObjectsV2" {
 		return "s3:ListBucket"
 	}
-	return call[1]
+	return action
 }
 
 func causeOf(gap finding.Gap) cause {
-	action := actionOf(gap.Detail)
+	action := actionOf(gap)
 	switch {
 	case gap.Reason == finding.SCPDenied:
 		return cause{title: "A service control policy denies " + cmp.Or(action, "a call"),

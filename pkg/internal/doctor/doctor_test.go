@@ -16,16 +16,16 @@ func diagnose(gaps ...finding.Gap) string {
 func TestAdvice(t *testing.T) {
 	const key = "arn:aws:kms:us-east-1:111111111111:key/ab-12"
 	for _, tc := range []struct {
-		detail, want string
-		statement    bool
+		call, detail, want string
+		statement          bool
 	}{
-		{"kubernetes:ListPods: 403 Forbidden", "cluster-rbac.yaml", false},
-		{"eks:ListClusters: AccessDenied: with an explicit deny in an identity-based policy", "No Allow overrides", false},
-		{"its state, s3://states/a: s3:GetObject: AccessDenied: no", `"arn:aws:s3:::states/*"`, true},
-		{"its state, s3://states/a: s3:GetObject: AccessDenied: not authorized to perform: kms:Decrypt on resource: " + key, `"` + key + `"`, true},
-		{"a\x1b[2J\nb\u202ec", "a [2J b c", false},
+		{"kubernetes:ListPods", "kubernetes:ListPods: 403 Forbidden", "cluster-rbac.yaml", false},
+		{"eks:ListClusters", "eks:ListClusters: AccessDenied: with an explicit deny in an identity-based policy", "No Allow overrides", false},
+		{"s3:GetObject", "its state, s3://states/a: s3:GetObject: AccessDenied: no", `"arn:aws:s3:::states/*"`, true},
+		{"s3:GetObject", "its state, s3://states/a: s3:GetObject: AccessDenied: not authorized to perform: kms:Decrypt on resource: " + key, `"` + key + `"`, true},
+		{"", "a\x1b[2J\nb\u202ec", "a [2J b c", false},
 	} {
-		got := diagnose(finding.Gap{Source: "infra", Reason: finding.AccessDenied, Detail: tc.detail})
+		got := diagnose(finding.Gap{Source: "infra", Reason: finding.AccessDenied, Call: tc.call, Detail: tc.detail})
 		if !strings.Contains(got, tc.want) || strings.Contains(got, `"Effect"`) != tc.statement {
 			t.Errorf("%q: want %q and statement=%t in:\n%s", tc.detail, tc.want, tc.statement, got)
 		}
@@ -36,7 +36,7 @@ func TestManyAccountsReadAsOne(t *testing.T) {
 	var gaps []finding.Gap
 	for i := range 200 {
 		account := fmt.Sprintf("%012d", i)
-		gaps = append(gaps, finding.Gap{Account: account, Reason: finding.AccessDenied, Detail: "eks:ListClusters: AccessDenied: " + account})
+		gaps = append(gaps, finding.Gap{Account: account, Reason: finding.AccessDenied, Call: "eks:ListClusters", Detail: "eks:ListClusters: AccessDenied: " + account})
 	}
 	if got := diagnose(gaps...); strings.Count(got, "\n") > 25 || !strings.Contains(got, "and 180 more") {
 		t.Error(got)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 )
 
 // statement is one statement of an IAM policy.
@@ -14,8 +15,6 @@ type statement struct {
 	Effect           string
 	Action, Resource []string
 }
-
-var bucketInText = regexp.MustCompile(`s3://([\w.-]+)`)
 
 // statements returns, as JSON, each statement that some roles lack, with those roles.
 func (e Examination) statements() map[string][]string {
@@ -36,18 +35,20 @@ func (e Examination) statements() map[string][]string {
 
 // grantFor says whose call was denied, and on what. States hold secrets, so their statement is kept apart, and never says "*".
 func (e Examination) grantFor(gap finding.Gap, action string) (role string, resources []string) {
-	bucket := bucketInText.FindStringSubmatch(gap.Source + " " + gap.Detail)
+	// A folder's gap has the folder as its source, and names the state in its detail.
+	bucket := awsx.BucketIn(gap.Source + " " + gap.Detail)
+	reader := "the role that reads " + awsx.S3Scheme + bucket
 	switch {
 	case strings.HasPrefix(action, "organizations:"):
 		return cmp.Or(e.Config.Scope.ListingRoleARN, e.Caller), []string{"*"}
-	case bucket != nil && strings.HasPrefix(action, "s3:"):
-		arn := "arn:" + e.Partition + ":s3:::" + bucket[1]
+	case bucket != "" && strings.HasPrefix(action, "s3:"):
+		arn := "arn:" + e.Partition + ":s3:::" + bucket
 		if action != "s3:ListBucket" {
 			arn += "/*"
 		}
-		return "the role that reads " + bucket[0], []string{arn}
-	case bucket != nil && gap.Account == "" && action == "kms:Decrypt":
-		return "the role that reads " + bucket[0], []string{cmp.Or(keyInText.FindString(gap.Detail), "THE ARN OF THE BUCKET'S KEY")}
+		return reader, []string{arn}
+	case bucket != "" && gap.Account == "" && action == "kms:Decrypt":
+		return reader, []string{cmp.Or(keyInText.FindString(gap.Detail), "THE ARN OF THE BUCKET'S KEY")}
 	case gap.Account == "" || gap.Account == e.Account:
 		return e.Caller, []string{"*"}
 	default:

@@ -1,19 +1,26 @@
-// Package inventory is the plain data that checks judge. It can be saved and judged again offline.
+// Package inventory holds what a job has looked up, so that checks can judge it with no I/O, now or from a saved file.
 //
-// An inventory starts empty. A check reads it through a Reader, which notes whatever is not there yet; collection
-// fetches that, and the check runs again. So an absent entry always means "not collected", never "empty".
+// An inventory starts empty. Each kind of look-up is a Lookup, declared once beside its data in package resource, and
+// each Region has a table of answers for it. A check reads through a Reader, which notes every key that has no answer
+// yet. The runner has those fetched, and runs the check again. So an absent entry always means "not fetched", and never
+// "empty".
 package inventory
 
-import "time"
+import (
+	"time"
 
-// Inventory is what one job saw: an account's regions, or one Terraform source and the live resources it names.
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+// Inventory is what one job saw: an account's regions, or one source and the live resources that it names.
 type Inventory struct {
 	// Now is the clock of every check.
 	Now         time.Time `json:"now"`
 	Account     string    `json:"account,omitempty"`
 	AccountName string    `json:"account_name,omitempty"`
 	// Problem says why the account's regions could not be listed. Regions then holds those that were scanned anyway.
-	Problem *Problem `json:"problem,omitempty"`
+	Problem *problem.Problem `json:"problem,omitempty"`
 	// RegionsNamed is set when the user asked for these regions by name, which makes a closed one a gap.
 	RegionsNamed bool `json:"regions_named,omitempty"`
 	// NotEnabled lists regions that were asked for, but that the account has not opted in to.
@@ -21,19 +28,27 @@ type Inventory struct {
 	// HasTerraform is set when the run has at least one Terraform source.
 	HasTerraform bool      `json:"has_terraform,omitempty"`
 	Regions      []*Region `json:"regions,omitempty"`
-	// Home is where a source's rules look facts up for a resource that does not exist yet.
-	Home   *Region `json:"home,omitempty"`
-	Source *Source `json:"source,omitempty"`
+	// Home is where facts are looked up for a source's resource that does not exist yet.
+	Home   *Region          `json:"home,omitempty"`
+	Source *declared.Source `json:"source,omitempty"`
 }
 
-// Region returns a region's section, adding an empty one if there is none.
-func (inv *Inventory) Region(partition, account, name string) *Region {
+// Region returns a region of an account, or nil if it is not part of the scan.
+func (inv *Inventory) Region(account, name string) *Region {
 	for _, r := range inv.Regions {
 		if r.Account == account && r.Name == name {
 			return r
 		}
 	}
-	r := &Region{Partition: partition, Account: account, Name: name}
+	return nil
+}
+
+// AddRegion makes a region part of the scan, unless it is already, and returns it.
+func (inv *Inventory) AddRegion(place Place) *Region {
+	if r := inv.Region(place.Account, place.Name); r != nil {
+		return r
+	}
+	r := &Region{Place: place}
 	inv.Regions = append(inv.Regions, r)
 	return r
 }

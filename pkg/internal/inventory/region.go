@@ -1,97 +1,90 @@
 package inventory
 
-// Region holds every look-up made in one region of one account.
-type Region struct {
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Place is one region of one account.
+type Place struct {
 	Partition string `json:"partition"`
 	Account   string `json:"account"`
-	Name      string `json:"name"`
+	// Name is the region's, such as eu-west-1.
+	Name string `json:"name"`
+}
+
+// ARN names a resource in this place.
+func (p Place) ARN(service, resource string) string {
+	return "arn:" + p.Partition + ":" + service + ":" + p.Name + ":" + p.Account + ":" + resource
+}
+
+// Region holds every look-up made in one place.
+type Region struct {
+	Place
 	// AccountName is set in a source's regions, which may be of several accounts.
 	AccountName string `json:"account_name,omitempty"`
 	// Closed is set when every call made here met a service control policy.
 	Closed bool `json:"closed,omitempty"`
-	memo   map[string]any
 
-	ClusterNames         Table[[]string]            `json:"cluster_names,omitempty"`
-	Clusters             Table[*Cluster]            `json:"clusters,omitempty"`
-	AddonNames           Table[[]string]            `json:"addon_names,omitempty"`
-	Addons               Table[*Addon]              `json:"addons,omitempty"`
-	AddonSchemas         Table[string]              `json:"addon_schemas,omitempty"`
-	NodegroupNames       Table[[]string]            `json:"nodegroup_names,omitempty"`
-	Nodegroups           Table[*Nodegroup]          `json:"nodegroups,omitempty"`
-	TemplateVersions     Table[*TemplateVersion]    `json:"template_versions,omitempty"`
-	Images               Table[*Image]              `json:"images,omitempty"`
-	Certificates         Table[[]Certificate]       `json:"certificates,omitempty"`
-	TemplateTags         Table[map[string]string]   `json:"template_tags,omitempty"`
-	LaunchConfigurations Table[*Launch]             `json:"launch_configurations,omitempty"`
-	SourceImages         Table[*Image]              `json:"source_images,omitempty"`
-	AutoScalingGroups    Table[[]*AutoScalingGroup] `json:"auto_scaling_groups,omitempty"`
-	KarpenterPools       Table[[]KarpenterPool]     `json:"karpenter_pools,omitempty"`
-	Parameters           Table[string]              `json:"parameters,omitempty"`
-	ClusterVersions      Table[[]ClusterVersion]    `json:"cluster_versions,omitempty"`
-	AddonVersions        Table[[]AddonVersion]      `json:"addon_versions,omitempty"`
-	FargateProfileNames  Table[[]string]            `json:"fargate_profile_names,omitempty"`
-	FargateProfiles      Table[*FargateProfile]     `json:"fargate_profiles,omitempty"`
-	KubeNodes            Table[[]KubeNode]          `json:"kube_nodes,omitempty"`
-	KubeWorkloads        Table[[]KubeWorkload]      `json:"kube_workloads,omitempty"`
-	CertificateDetails   Table[*CertificateDetail]  `json:"certificate_details,omitempty"`
-	CertificateTags      Table[map[string]string]   `json:"certificate_tags,omitempty"`
-	ComparableAddons     Table[*Addon]              `json:"comparable_addons,omitempty"`
-	Templates            Table[[]Template]          `json:"templates,omitempty"`
-	Instances            Table[[]Instance]          `json:"instances,omitempty"`
-	Volumes              Table[[]Volume]            `json:"volumes,omitempty"`
-	InstanceTypes        Table[*InstanceType]       `json:"instance_types,omitempty"`
+	tables map[string]table
+	memo   map[string]any
 }
 
-// The kinds of look-up. Each comment gives the parts of the key, where there is one.
-var (
-	ClusterNames = kind("cluster_names", func(r *Region) *Table[[]string] { return &r.ClusterNames })
-	// Clusters: cluster.
-	Clusters = kind("clusters", func(r *Region) *Table[*Cluster] { return &r.Clusters })
-	// AddonNames: cluster.
-	AddonNames = kind("addon_names", func(r *Region) *Table[[]string] { return &r.AddonNames })
-	// Addons: cluster, add-on.
-	Addons = kind("addons", func(r *Region) *Table[*Addon] { return &r.Addons })
-	// AddonSchemas: add-on, version.
-	AddonSchemas = kind("addon_schemas", func(r *Region) *Table[string] { return &r.AddonSchemas })
-	// NodegroupNames: cluster.
-	NodegroupNames = kind("nodegroup_names", func(r *Region) *Table[[]string] { return &r.NodegroupNames })
-	// Nodegroups: cluster, node group.
-	Nodegroups = kind("nodegroups", func(r *Region) *Table[*Nodegroup] { return &r.Nodegroups })
-	// TemplateVersions: template id, and a version number, DefaultVersion or LatestVersion.
-	TemplateVersions = kind("template_versions", func(r *Region) *Table[*TemplateVersion] { return &r.TemplateVersions })
-	// Images: image id.
-	Images       = kind("images", func(r *Region) *Table[*Image] { return &r.Images })
-	Certificates = kind("certificates", func(r *Region) *Table[[]Certificate] { return &r.Certificates })
-	// TemplateTags: template id.
-	TemplateTags = kind("template_tags", func(r *Region) *Table[map[string]string] { return &r.TemplateTags })
-	// LaunchConfigurations: name.
-	LaunchConfigurations = kind("launch_configurations", func(r *Region) *Table[*Launch] { return &r.LaunchConfigurations })
-	// SourceImages: region, image id. It follows an image that was copied from another region.
-	SourceImages      = kind("source_images", func(r *Region) *Table[*Image] { return &r.SourceImages })
-	AutoScalingGroups = kind("auto_scaling_groups", func(r *Region) *Table[[]*AutoScalingGroup] { return &r.AutoScalingGroups })
-	KarpenterPools    = kind("karpenter_pools", func(r *Region) *Table[[]KarpenterPool] { return &r.KarpenterPools })
-	// Parameters: the name of an SSM parameter that holds an image's id or release.
-	Parameters      = kind("parameters", func(r *Region) *Table[string] { return &r.Parameters })
-	ClusterVersions = kind("cluster_versions", func(r *Region) *Table[[]ClusterVersion] { return &r.ClusterVersions })
-	// AddonVersions: add-on, Kubernetes version.
-	AddonVersions = kind("addon_versions", func(r *Region) *Table[[]AddonVersion] { return &r.AddonVersions })
-	// FargateProfileNames: cluster.
-	FargateProfileNames = kind("fargate_profile_names", func(r *Region) *Table[[]string] { return &r.FargateProfileNames })
-	// FargateProfiles: cluster, profile.
-	FargateProfiles = kind("fargate_profiles", func(r *Region) *Table[*FargateProfile] { return &r.FargateProfiles })
-	// KubeNodes: cluster. It is "not found" for a cluster whose API may not be read.
-	KubeNodes = kind("kube_nodes", func(r *Region) *Table[[]KubeNode] { return &r.KubeNodes })
-	// KubeWorkloads: cluster, namespace.
-	KubeWorkloads = kind("kube_workloads", func(r *Region) *Table[[]KubeWorkload] { return &r.KubeWorkloads })
-	// CertificateDetails: ARN.
-	CertificateDetails = kind("certificate_details", func(r *Region) *Table[*CertificateDetail] { return &r.CertificateDetails })
-	// CertificateTags: ARN.
-	CertificateTags = kind("certificate_tags", func(r *Region) *Table[map[string]string] { return &r.CertificateTags })
-	// ComparableAddons: cluster, add-on. It is an add-on whose configuration has its Settings.
-	ComparableAddons = kind("comparable_addons", func(r *Region) *Table[*Addon] { return &r.ComparableAddons })
-	Templates        = kind("templates", func(r *Region) *Table[[]Template] { return &r.Templates })
-	Instances        = kind("instances", func(r *Region) *Table[[]Instance] { return &r.Instances })
-	Volumes          = kind("volumes", func(r *Region) *Table[[]Volume] { return &r.Volumes })
-	// InstanceTypes: name.
-	InstanceTypes = kind("instance_types", func(r *Region) *Table[*InstanceType] { return &r.InstanceTypes })
-)
+func (r *Region) table(lookup string) table {
+	if r.tables == nil {
+		r.tables = map[string]table{}
+	}
+	if r.tables[lookup] == nil {
+		r.tables[lookup] = newTable[lookup]()
+	}
+	return r.tables[lookup]
+}
+
+// DecodeAnswers adds answers to one kind of look-up. decode is given a pointer to the table, as json.Unmarshal would be.
+func (r *Region) DecodeAnswers(lookup string, decode func(table any) error) error {
+	if newTable[lookup] == nil {
+		return fmt.Errorf("there is no look-up %q", lookup)
+	}
+	if err := decode(r.table(lookup)); err != nil {
+		return fmt.Errorf("%s: %w", lookup, err)
+	}
+	return nil
+}
+
+// regionFields is Region without its methods, so that encoding/json handles the plain fields.
+type regionFields Region
+
+// MarshalJSON writes the region's fields, and beside them each table under its name.
+func (r *Region) MarshalJSON() ([]byte, error) {
+	fields, err := json.Marshal((*regionFields)(r))
+	if err != nil || len(r.tables) == 0 {
+		return fields, err
+	}
+	tables, err := json.Marshal(r.tables)
+	if err != nil {
+		return nil, err
+	}
+	// The two objects become one: the brace that ends the first and the one that opens the second give way to a comma.
+	fields[len(fields)-1] = ','
+	return append(fields, tables[1:]...), nil
+}
+
+// UnmarshalJSON is the reverse of MarshalJSON. It passes over a table that this release does not know.
+func (r *Region) UnmarshalJSON(data []byte) error {
+	if err := json.Unmarshal(data, (*regionFields)(r)); err != nil {
+		return err
+	}
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(data, &members); err != nil {
+		return err
+	}
+	for name, member := range members {
+		if newTable[name] == nil {
+			continue
+		}
+		if err := r.DecodeAnswers(name, func(table any) error { return json.Unmarshal(member, table) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}

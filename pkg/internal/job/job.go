@@ -1,9 +1,12 @@
-// Package job defines the unit of work, an account or a Terraform source, and lists a run's jobs.
-// The CLI runs them in one process; the stack sends each through SQS.
+// Package job defines the unit of work, and the listing that says which jobs a run has.
+//
+// A job is plain data. The CLI runs a run's jobs in one process, and the stack sends each through SQS, so its JSON is a
+// released format: it is found in queues, in run manifests and in the ledger.
 package job
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -11,14 +14,29 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/version"
 )
 
-// Job is one account or one Terraform source. The zero Job stands for a run's listing, which has gaps of its own.
+// Kind says what a job looks at.
+type Kind string
+
+// The kinds of job.
+const (
+	// KindAccount judges the regions of one account.
+	KindAccount Kind = "account"
+	// KindSource judges one state, plan or folder.
+	KindSource Kind = "source"
+	// KindListing looks at nothing. It tells what the run's listing could not see, and retires the jobs that have gone.
+	KindListing Kind = "listing"
+)
+
+// Job is one unit of work.
 type Job struct {
+	Kind Kind `json:"kind"`
+
 	Account     string `json:"account,omitempty"`
 	AccountName string `json:"account_name,omitempty"`
 	// Units lists the root and every organizational unit above the account, where the configuration has a use for them.
 	Units []string `json:"units,omitempty"`
 
-	// Source is the path, or the S3 URL of one object.
+	// Source is the path, or the URL of one object.
 	Source       string `json:"source,omitempty"`
 	SourceRole   string `json:"source_role,omitempty"`
 	BucketRegion string `json:"bucket_region,omitempty"`
@@ -26,22 +44,46 @@ type Job struct {
 	Listed bool `json:"listed,omitempty"`
 }
 
-// Key names the job across runs.
-func (j Job) Key() string {
-	if j.Source != "" {
-		return "source:" + j.Source
+// UnmarshalJSON also reads a job of the first release, which did not name its kind.
+func (j *Job) UnmarshalJSON(data []byte) error {
+	type fields Job
+	if err := json.Unmarshal(data, (*fields)(j)); err != nil || j.Kind != "" {
+		return err
 	}
-	if j.Account != "" {
-		return "account:" + j.Account
+	switch {
+	case j.Source != "":
+		j.Kind = KindSource
+	case j.Account != "":
+		j.Kind = KindAccount
+	default:
+		j.Kind = KindListing
 	}
-	return "listing"
+	return nil
 }
 
-// Accounts holds the account jobs of a run, by id.
-type Accounts map[string]Job
+// Key names the job across runs. The ledger stores it, so it must never change.
+func (j Job) Key() string {
+	switch j.Kind {
+	case KindAccount:
+		return "account:" + j.Account
+	case KindSource:
+		return "source:" + j.Source
+	}
+	return string(j.Kind)
+}
+
+// IsLocal reports whether a source's location is a path, and not the URL of a backend.
+func IsLocal(location string) bool { return !strings.Contains(location, "://") }
 
 // NewRun starts a run. Its id sorts by time.
 func NewRun(now time.Time) finding.Run {
-	now = now.UTC().Truncate(time.Millisecond)
-	return finding.Run{ID: now.Format("20060102T150405.000Z-") + strings.ToLower(rand.Text()[:8]), StartedAt: now, Version: version.String()}
+	now = RunTime(now)
+	return finding.Run{
+		ID:        now.Format("20060102T150405.000Z-") + strings.ToLower(rand.Text()[:8]),
+		StartedAt: now,
+		Version:   version.String(),
+	}
 }
+
+// RunTime gives a time the zone and the precision that a run's times have.
+func RunTime(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }

@@ -21,7 +21,8 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -31,7 +32,7 @@ const (
 	maxPageBytes   = 32 << 20
 )
 
-// Client reads one cluster, as the IAM identity of its AWS configuration. Its errors are *inventory.Problem.
+// Client reads one cluster, as the IAM identity of its AWS configuration. Its errors are *problem.Problem.
 type Client struct {
 	cluster  string
 	endpoint *url.URL
@@ -40,15 +41,15 @@ type Client struct {
 }
 
 // New makes a client that trusts only the cluster's certificate authority. It makes no call.
-func New(cfg aws.Config, c *inventory.Cluster) (*Client, error) {
+func New(cfg aws.Config, c *resource.Cluster) (*Client, error) {
 	const call = "kubernetes:Connect"
 	endpoint, err := url.Parse(c.Endpoint)
 	if err != nil || endpoint.Scheme != "https" || endpoint.Host == "" {
-		return nil, problem(call, finding.Error, "the cluster's endpoint is not an https URL")
+		return nil, failure(call, finding.Error, "the cluster's endpoint is not an https URL")
 	}
 	roots := x509.NewCertPool()
 	if pem, err := base64.StdEncoding.DecodeString(c.CertificateAuthority); err != nil || !roots.AppendCertsFromPEM(pem) {
-		return nil, problem(call, finding.Error, "the cluster's certificate authority cannot be read")
+		return nil, failure(call, finding.Error, "the cluster's certificate authority cannot be read")
 	}
 	return &Client{c.Name, endpoint, sts.NewPresignClient(sts.NewFromConfig(cfg)), &http.Client{
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -99,7 +100,7 @@ func list[T any](ctx context.Context, c *Client, kind, path, fieldSelector strin
 		}
 		var p page[T]
 		if json.Unmarshal(body, &p) != nil || p.Kind != kind+"List" {
-			return problem(call, finding.Error, "the answer is not a "+kind+"List")
+			return failure(call, finding.Error, "the answer is not a "+kind+"List")
 		}
 		for _, item := range p.Items {
 			visit(item)
@@ -130,13 +131,13 @@ func (c *Client) get(ctx context.Context, call string, target *url.URL, token st
 		return nil, classify(call, err)
 	}
 	if len(body) > maxPageBytes {
-		return nil, problem(call, finding.Error, fmt.Sprintf("a page is larger than %d MiB", maxPageBytes>>20))
+		return nil, failure(call, finding.Error, fmt.Sprintf("a page is larger than %d MiB", maxPageBytes>>20))
 	}
 	return body, nil
 }
 
-func problem(call string, reason finding.Reason, detail string) error {
-	return &inventory.Problem{Reason: reason, Call: call, Detail: call + ": " + detail}
+func failure(call string, reason finding.Reason, detail string) error {
+	return &problem.Problem{Reason: reason, Call: call, Detail: call + ": " + detail}
 }
 
 // refusal goes by the status alone, since a body may echo the request.
@@ -144,28 +145,28 @@ func refusal(call string, status int) error {
 	said := fmt.Sprintf("%d %s", status, http.StatusText(status))
 	switch status {
 	case http.StatusUnauthorized:
-		return problem(call, finding.AccessDenied, said+": give this role an access entry (deploy/cluster-access.cfn.yaml) and apply deploy/cluster-rbac.yaml")
+		return failure(call, finding.AccessDenied, said+": give this role an access entry (deploy/cluster-access.cfn.yaml) and apply deploy/cluster-rbac.yaml")
 	case http.StatusForbidden:
-		return problem(call, finding.AccessDenied, said+": apply deploy/cluster-rbac.yaml, and put this role in the group driftwatch")
+		return failure(call, finding.AccessDenied, said+": apply deploy/cluster-rbac.yaml, and put this role in the group driftwatch")
 	case http.StatusTooManyRequests:
-		return problem(call, finding.Throttled, said)
+		return failure(call, finding.Throttled, said)
 	case http.StatusGatewayTimeout:
-		return problem(call, finding.Timeout, said)
+		return failure(call, finding.Timeout, said)
 	}
-	return problem(call, finding.Error, said)
+	return failure(call, finding.Error, said)
 }
 
 // classify words a failure without what changes between runs: addresses, ports and the time.
 func classify(call string, err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return problem(call, finding.Error, "the endpoint's certificate is not valid under the cluster's certificate authority")
+		return failure(call, finding.Error, "the endpoint's certificate is not valid under the cluster's certificate authority")
 	}
 	if _, ok := errors.AsType[*net.DNSError](err); ok {
-		return problem(call, finding.Error, "a host name could not be resolved")
+		return failure(call, finding.Error, "a host name could not be resolved")
 	}
 	if op, ok := errors.AsType[*net.OpError](err); ok {
 		err = op.Err
 	}
 	p := awsx.Classify(err)
-	return problem(call, p.Reason, p.Detail)
+	return failure(call, p.Reason, p.Detail)
 }

@@ -17,16 +17,17 @@ import (
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 var madeUp = aws.Config{Region: "eu-west-1", Credentials: credentials.NewStaticCredentialsProvider("made-up", "made-up", "")}
 
-func serve(t *testing.T, handler http.HandlerFunc) (*Client, inventory.Cluster) {
+func serve(t *testing.T, handler http.HandlerFunc) (*Client, resource.Cluster) {
 	server := httptest.NewTLSServer(handler)
 	t.Cleanup(server.Close)
 	ca := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
-	cluster := inventory.Cluster{Name: "prod", Endpoint: server.URL, CertificateAuthority: base64.StdEncoding.EncodeToString(ca)}
+	cluster := resource.Cluster{Name: "prod", Endpoint: server.URL, CertificateAuthority: base64.StdEncoding.EncodeToString(ca)}
 	client, err := New(madeUp, &cluster)
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +59,7 @@ func TestReadsEveryPageAndKeepsOnlyScheduling(t *testing.T) {
 		t.Errorf("nodes: %s, %v", got, err)
 	}
 	workloads, err := client.Workloads(t.Context(), "kube-system")
-	if got, _ := json.Marshal(workloads); string(got) != `[{"name":"dns","scheduling":{"nodeSelector":{"tier":"1"}},"unscheduled":["y","z"]},{"name":"cni","daemon_set":true,"host_network":true}]` {
+	if got, _ := json.Marshal(workloads); string(got) != `[{"name":"dns","scheduling":{"nodeSelector":{"tier":"1"}},"unscheduled":["y","z"]},{"name":"cni","daemon_set":true}]` {
 		t.Errorf("workloads: %s, %v", got, err)
 	}
 }
@@ -76,7 +77,7 @@ func TestFailuresAreProblemsWithoutTheToken(t *testing.T) {
 			_ = json.NewEncoder(w).Encode(r.Header)
 		})
 		_, err := client.Nodes(t.Context())
-		if p := inventory.AsProblem(err); p.Reason != reason || !strings.HasPrefix(p.Detail, "kubernetes:ListNodes: ") || strings.Contains(p.Detail, "k8s-aws") {
+		if p := problem.From(err); p.Reason != reason || !strings.HasPrefix(p.Detail, "kubernetes:ListNodes: ") || strings.Contains(p.Detail, "k8s-aws") {
 			t.Errorf("%d: %+v", status, *p)
 		}
 	}
@@ -86,7 +87,7 @@ func TestSilenceIsATimeout(t *testing.T) {
 	client, _ := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	if _, err := client.Nodes(ctx); inventory.AsProblem(err).Reason != finding.Timeout {
+	if _, err := client.Nodes(ctx); problem.From(err).Reason != finding.Timeout {
 		t.Error(err)
 	}
 }
@@ -95,7 +96,7 @@ func TestRefusesAnEndpointThatCannotBeTrusted(t *testing.T) {
 	_, plain := serve(t, http.NotFound)
 	noAuthority := plain
 	plain.Endpoint, noAuthority.CertificateAuthority = strings.Replace(plain.Endpoint, "https", "http", 1), ""
-	for _, cluster := range []inventory.Cluster{plain, noAuthority} {
+	for _, cluster := range []resource.Cluster{plain, noAuthority} {
 		if _, err := New(madeUp, &cluster); err == nil {
 			t.Errorf("%+v was accepted", cluster)
 		}

@@ -10,7 +10,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 type metadata struct {
@@ -21,7 +23,7 @@ type metadata struct {
 type node struct {
 	Metadata metadata
 	Spec     struct {
-		Taints        []inventory.Taint
+		Taints        []taint.Taint
 		Unschedulable bool
 	}
 }
@@ -36,20 +38,20 @@ type workload struct {
 }
 
 type podSpec struct {
-	scheduling  inventory.Document
+	scheduling  addonconfig.Document
 	hostNetwork bool
 }
 
 // UnmarshalJSON keeps only what decides where a pod may run.
 func (s *podSpec) UnmarshalJSON(data []byte) error {
-	var spec inventory.Document
+	var spec addonconfig.Document
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	if err := decoder.Decode(&spec); err != nil {
 		return err
 	}
 	s.hostNetwork, _ = spec["hostNetwork"].(bool)
-	s.scheduling = inventory.Document{}
+	s.scheduling = addonconfig.Document{}
 	for _, key := range []string{"tolerations", "nodeSelector", "affinity"} {
 		if spec[key] != nil {
 			s.scheduling[key] = spec[key]
@@ -66,12 +68,12 @@ type pod struct {
 }
 
 // Nodes lists the cluster's nodes.
-func (c *Client) Nodes(ctx context.Context) ([]inventory.KubeNode, error) {
+func (c *Client) Nodes(ctx context.Context) ([]resource.KubeNode, error) {
 	ctx, cancel := context.WithTimeout(ctx, methodTimeout)
 	defer cancel()
-	var nodes []inventory.KubeNode
+	var nodes []resource.KubeNode
 	err := list(ctx, c, "Node", "api/v1/nodes", "", func(n node) {
-		nodes = append(nodes, inventory.KubeNode{Name: n.Metadata.Name, Labels: n.Metadata.Labels, Taints: n.Spec.Taints, Cordoned: n.Spec.Unschedulable})
+		nodes = append(nodes, resource.KubeNode{Name: n.Metadata.Name, Labels: n.Metadata.Labels, Taints: n.Spec.Taints, Cordoned: n.Spec.Unschedulable})
 	})
 	if err != nil {
 		return nil, err
@@ -80,16 +82,16 @@ func (c *Client) Nodes(ctx context.Context) ([]inventory.KubeNode, error) {
 }
 
 // Workloads lists a namespace's Deployments and DaemonSets, with what the scheduler says of their pending pods.
-func (c *Client) Workloads(ctx context.Context, namespace string) ([]inventory.KubeWorkload, error) {
+func (c *Client) Workloads(ctx context.Context, namespace string) ([]resource.KubeWorkload, error) {
 	ctx, cancel := context.WithTimeout(ctx, methodTimeout)
 	defer cancel()
 	in := "/v1/namespaces/" + url.PathEscape(namespace) + "/"
-	var workloads []inventory.KubeWorkload
+	var workloads []resource.KubeWorkload
 	var selectors []labels.Selector
 	add := func(daemonSet bool) func(workload) {
 		return func(w workload) {
 			spec := w.Spec.Template.Spec
-			workloads = append(workloads, inventory.KubeWorkload{Name: w.Metadata.Name, DaemonSet: daemonSet, Scheduling: spec.scheduling, HostNetwork: spec.hostNetwork})
+			workloads = append(workloads, resource.KubeWorkload{Name: w.Metadata.Name, DaemonSet: daemonSet, Scheduling: spec.scheduling})
 			selector, err := metav1.LabelSelectorAsSelector(w.Spec.Selector)
 			if err != nil {
 				selector = labels.Nothing() // an invalid one owns no pod

@@ -6,16 +6,24 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // sighting is one job's latest view of a finding or of a gap.
 type sighting struct {
-	Finding *check.Finding `json:"finding,omitempty"`
-	Gap     *finding.Gap   `json:"gap,omitempty"`
+	Finding *result.Finding `json:"finding,omitempty"`
+	Gap     *finding.Gap    `json:"gap,omitempty"`
 	// FirstRun is the run that first saw a gap. It is cleared when another does, and the gap has then lasted.
 	FirstRun string `json:"first_run,omitempty"`
+	// Superseded is set on a symptom whose cause has since got an alert of its own. To resolve it would say that all is
+	// well, so it stays, in silence, until its subject is.
+	Superseded bool `json:"superseded,omitempty"`
+}
+
+// isWorthTelling reports whether a finding is bad enough to be published, and still the best account of its problem.
+func (s sighting) isWorthTelling() bool {
+	return !s.Superseded && s.Finding.Severity.Rank() >= notify.Floor.Rank()
 }
 
 // alert is the one record of a finding or a gap, and of what has been told of it.
@@ -29,77 +37,34 @@ type alert struct {
 	ToldAt time.Time `json:"told_at,omitzero"`
 	// Severity is the one last told, or being told.
 	Severity finding.Severity `json:"severity,omitempty"`
-	// Eased is set when it has since fallen below what is published, so that its return is news.
+	// Eased is set when it has since stopped being worth telling, so that its return is news.
 	Eased bool `json:"eased,omitempty"`
 	// Telling is written before publishing and cleared after. If it is found set, nobody knows whether that was heard.
 	Telling notify.Kind `json:"telling,omitempty"`
 }
 
-// strongest returns the best evidence there is, and the job that has it.
-func (a *alert) strongest() (job string, s sighting) {
-	for _, key := range slices.Sorted(maps.Keys(a.Sightings)) {
-		next := a.Sightings[key]
-		if job == "" || next.Finding != nil && s.Finding != nil && check.StrongestFirst(&next.Finding.Finding, &s.Finding.Finding) < 0 {
-			job, s = key, next
+func (a *alert) isOpen() bool { return len(a.Sightings) > 0 }
+
+func (a *alert) wasTold() bool { return !a.ToldAt.IsZero() }
+
+func (a *alert) mayHaveBeenHeard() bool { return a.wasTold() || a.Telling != "" }
+
+// isOver reports whether there is nothing left to remember.
+func (a *alert) isOver() bool { return !a.isOpen() && !a.mayHaveBeenHeard() }
+
+// strongest returns the best sighting of an open alert, and the job that has it.
+func (a *alert) strongest() (string, sighting) {
+	var findings []result.Sighting
+	for _, job := range slices.Sorted(maps.Keys(a.Sightings)) {
+		s := a.Sightings[job]
+		if s.Finding == nil { // a gap, which only one job ever sees
+			return job, s
 		}
+		findings = append(findings, result.Sighting{Job: job, Finding: s.Finding})
 	}
-	return job, s
+	best := result.Strongest(findings)
+	return best.Job, sighting{Finding: best.Finding, Superseded: a.Sightings[best.Job].Superseded}
 }
-
-func published(f *check.Finding) bool { return f.Severity.Rank() >= notify.Floor.Rank() }
-
-// decide says what there is to tell, or "". It is a pure function of the record and the time.
-func (a *alert) decide(now time.Time, remindAfter time.Duration) notify.Kind {
-	told := !a.ToldAt.IsZero()
-	_, s := a.strongest()
-	switch {
-	case len(a.Sightings) == 0 && (a.Ended == nil || !told && a.Telling == ""):
-		return ""
-	case len(a.Sightings) == 0 && a.Ended.Gap != nil:
-		return notify.GapClosed
-	case len(a.Sightings) == 0:
-		return notify.Resolved
-	case s.Gap != nil && (a.Telling != "" || !told && s.FirstRun == ""):
-		return notify.GapOpened
-	case s.Gap != nil || !published(s.Finding):
-		return ""
-	case !told || a.Telling == notify.Opened || a.Telling == notify.Resolved:
-		return notify.Opened
-	case a.Eased || a.Telling == notify.Worsened || s.Finding.Severity.Rank() > a.Severity.Rank():
-		return notify.Worsened
-	case a.Telling == notify.Reminded || remindAfter > 0 && now.Sub(a.ToldAt) >= remindAfter:
-		return notify.Reminded
-	}
-	return ""
-}
-
-// begin notes that kind is about to be told, and returns the change to publish.
-func (a *alert) begin(kind notify.Kind, endedBy string) notify.Change {
-	job, s := a.strongest()
-	if job == "" {
-		job, s = endedBy, *a.Ended
-	} else if s.Finding != nil {
-		a.Severity = s.Finding.Severity
-	}
-	a.Telling = kind
-	change := notify.Change{Kind: kind, Job: job, Gap: s.Gap}
-	if s.Finding != nil {
-		change.Finding = new(s.Finding.Finding)
-		change.Finding.Severity, change.Finding.FirstSeen, change.Resolution = a.Severity, a.FirstSeen, a.Resolution
-	}
-	return change
-}
-
-// finish notes that what was begun has been told.
-func (a *alert) finish(now time.Time) {
-	a.ToldAt, a.Telling, a.Eased = now, "", false
-	if len(a.Sightings) == 0 {
-		a.ToldAt = time.Time{}
-	}
-}
-
-// over reports whether there is nothing left to remember.
-func (a *alert) over() bool { return len(a.Sightings) == 0 && a.ToldAt.IsZero() && a.Telling == "" }
 
 func (a *alert) see(job string, s sighting, now time.Time) {
 	if a.Sightings == nil {
@@ -108,25 +73,126 @@ func (a *alert) see(job string, s sighting, now time.Time) {
 	if a.FirstSeen.IsZero() {
 		a.FirstSeen = now.UTC().Truncate(time.Second)
 	}
-	a.Sightings[job], a.Ended, a.Resolution = s, nil, ""
+	a.Sightings[job] = s
+	a.Ended = nil
+	a.Resolution = ""
 }
 
+// end ends one job's sighting. The alert ends with the last.
 func (a *alert) end(job string, why finding.Resolution) {
 	last := a.Sightings[job]
-	if delete(a.Sightings, job); len(a.Sightings) == 0 {
-		a.Ended, a.Resolution = &last, why
+	delete(a.Sightings, job)
+	if !a.isOpen() {
+		a.Ended = &last
+		a.Resolution = why
 	}
 }
 
-// doubt notes that earlier was told while this record changed. If the two disagree on whether it is open, the older
-// message may have been heard last, so the truth is told again.
-func (a *alert) doubt(earlier alert) {
-	if (len(earlier.Sightings) == 0) == (len(a.Sightings) == 0) {
+func (a *alert) noteIfEased() {
+	if !a.isOpen() || !a.wasTold() {
 		return
 	}
-	a.Telling = earlier.Telling
-	if len(a.Sightings) == 0 && a.Ended == nil { // the other job has resolved and forgotten it
-		_, last := earlier.strongest()
-		a.FirstSeen, a.Severity, a.Ended, a.Resolution = earlier.FirstSeen, earlier.Severity, &last, finding.ResolvedFixed
+	if _, s := a.strongest(); s.Finding != nil && !s.isWorthTelling() {
+		a.Eased = true
+	}
+}
+
+// decide says what there is to tell, or "". It is a pure function of the record and the time.
+func (a *alert) decide(now time.Time, remindAfter time.Duration) notify.Kind {
+	if !a.isOpen() {
+		return a.decideEnded()
+	}
+	_, s := a.strongest()
+	if s.Gap != nil {
+		return a.decideGap(s)
+	}
+	switch {
+	case !s.isWorthTelling():
+		return ""
+	case !a.wasTold():
+		return notify.Opened
+	case a.Telling == notify.Opened || a.Telling == notify.Resolved:
+		// A message was cut off, so the listener may believe that this is not open.
+		return notify.Opened
+	case s.Finding.Severity.Rank() > a.Severity.Rank() || a.Eased:
+		return notify.Worsened
+	case a.Telling == notify.Worsened || a.Telling == notify.Reminded:
+		// That message may not have been heard.
+		return a.Telling
+	case remindAfter > 0 && now.Sub(a.ToldAt) >= remindAfter:
+		return notify.Reminded
+	}
+	return ""
+}
+
+func (a *alert) decideEnded() notify.Kind {
+	switch {
+	case a.Ended == nil || !a.mayHaveBeenHeard():
+		// Nobody has heard that it began, so nobody needs to hear that it is over.
+		return ""
+	case a.Ended.Gap != nil:
+		return notify.GapClosed
+	}
+	return notify.Resolved
+}
+
+// decideGap waits for a second run, since most gaps are one throttled call that the next run gets through.
+func (a *alert) decideGap(s sighting) notify.Kind {
+	hasLasted := s.FirstRun == ""
+	if a.Telling != "" || hasLasted && !a.wasTold() {
+		return notify.GapOpened
+	}
+	return ""
+}
+
+// beginTelling notes that kind is about to be told, and returns the change to publish.
+// lastJob stands in for the job of the strongest sighting where none is left.
+func (a *alert) beginTelling(kind notify.Kind, lastJob string) notify.Change {
+	a.Telling = kind
+	change := notify.Change{Kind: kind}
+	var s sighting
+	if a.isOpen() {
+		change.Job, s = a.strongest()
+	} else {
+		change.Job, s = lastJob, *a.Ended
+	}
+	if s.Finding == nil {
+		change.Gap = s.Gap
+		return change
+	}
+	if a.isOpen() { // one that has ended keeps the severity last told, so that it takes the same route
+		a.Severity = s.Finding.Severity
+	}
+	change.Finding = new(s.Finding.Finding)
+	change.Finding.Severity = a.Severity
+	change.Finding.FirstSeen = a.FirstSeen
+	change.Resolution = a.Resolution
+	return change
+}
+
+// finishTelling notes that what was begun has been told.
+func (a *alert) finishTelling(now time.Time) {
+	a.Telling = ""
+	a.Eased = false
+	a.ToldAt = time.Time{}
+	if a.isOpen() {
+		a.ToldAt = now
+	}
+}
+
+// retellIfContradicted is for an alert that this job has told, as told has it, while another job changed it.
+// If one of them says that it is open and the other that it is not, the listener may have heard the wrong one last.
+// So the alert is marked as cut off, which has it told again as it now stands.
+func (a *alert) retellIfContradicted(told alert) {
+	if told.isOpen() == a.isOpen() {
+		return
+	}
+	a.Telling = told.Telling
+	if !a.isOpen() && a.Ended == nil { // the other job has resolved it, and has deleted its record
+		_, last := told.strongest()
+		a.FirstSeen = told.FirstSeen
+		a.Severity = told.Severity
+		a.Ended = &last
+		a.Resolution = finding.ResolvedFixed
 	}
 }

@@ -11,17 +11,17 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
 
 var (
 	errInjected = errors.New("injected")
 	subjects    = []string{"arn:a", "arn:b", "arn:c"}
-	jobs        = []job.Job{{Account: "1"}, {Source: "state"}}
+	jobs        = []job.Job{{Kind: job.KindAccount, Account: "1"}, {Kind: job.KindSource, Source: "state"}}
 )
 
 // world is an estate that changes, a store and a topic that fail, and a listener.
@@ -93,38 +93,38 @@ func (w *world) stillSeen(subject string) bool {
 	})
 }
 
-// look makes a job's result. Each subject may be hidden by a gap.
-func (w *world) look(j job.Job) job.Result {
+// look makes a job's found. Each subject may be hidden by a gap.
+func (w *world) look(j job.Job) result.Result {
 	w.now = w.now.Add(time.Hour)
-	result := job.Result{Job: j, ObservedAt: w.now}
-	seen := job.Coverage{Check: "c", Complete: true}
+	found := result.Result{Job: j, ObservedAt: w.now}
+	seen := result.Coverage{Check: "c", Listing: result.Judged}
 	for _, subject := range subjects {
 		if w.faulty && w.random.IntN(4) == 0 {
-			seen.Complete = false
-			result.AddGap(finding.Gap{Source: j.Source, Resource: subject}, inventory.Undecided("hidden"), "c")
+			seen.Listing = result.Gap
+			found.AddGap(result.Place{Source: j.Source}, subject, problem.Undecided("hidden"), "c")
 			continue
 		}
-		seen.Judged = append(seen.Judged, subject)
+		seen.Subjects = append(seen.Subjects, result.SubjectOutcome{Subject: subject, Resource: subject, Outcome: result.Judged})
 		if severity := w.problems[j.Key()][subject]; severity != "" {
-			result.Findings = append(result.Findings, check.Finding{Subject: subject, Finding: finding.Finding{ID: subject, Check: "c", Resource: subject, Severity: severity}})
+			found.Findings = append(found.Findings, result.Finding{Subject: subject, Finding: finding.Finding{ID: result.FindingID("c", subject, ""), Check: "c", Resource: subject, Severity: severity}})
 		} else {
 			w.seenClean[[2]string{j.Key(), subject}] = true
 		}
 	}
-	result.Coverage = []job.Coverage{seen}
-	return result
+	found.Coverage = []result.Coverage{seen}
+	return found
 }
 
-func (w *world) record(result job.Result, isFresh bool) {
+func (w *world) record(found result.Result, isFresh bool) {
 	w.crashed = false
 	book := Ledger{Store: w, Publish: w.publish}
-	err := book.Record(w.t.Context(), finding.Run{ID: fmt.Sprint(result.ObservedAt.Unix()), FinishedAt: w.now}, []job.Result{result})
+	err := book.Record(w.t.Context(), finding.Run{ID: fmt.Sprint(found.ObservedAt.Unix()), FinishedAt: w.now}, []result.Result{found})
 	if err != nil && !errors.Is(err, errInjected) {
 		w.t.Fatal(err)
 	}
-	for _, f := range result.Findings {
+	for _, f := range found.Findings {
 		if err == nil && isFresh {
-			w.seenClean[[2]string{result.Job.Key(), f.Subject}] = false
+			w.seenClean[[2]string{found.Job.Key(), f.Subject}] = false
 		}
 	}
 }
@@ -135,7 +135,7 @@ func TestNoAlertIsLostAndNothingIsFalselyResolved(t *testing.T) {
 			t: t, random: rand.New(rand.NewPCG(seed, 0)), now: time.Unix(1e9, 0), faulty: true, open: map[string]bool{}, seenClean: map[[2]string]bool{},
 			problems: map[string]map[string]finding.Severity{jobs[0].Key(): {}, jobs[1].Key(): {}},
 		}
-		var past []job.Result
+		var past []result.Result
 		for range 25 {
 			switch j := jobs[w.random.IntN(2)]; w.random.IntN(5) {
 			case 0, 1:

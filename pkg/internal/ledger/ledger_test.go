@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
 	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 	"github.com/driftwatch/driftwatch/pkg/internal/store"
 )
 
@@ -37,11 +37,11 @@ func newRecorder(t *testing.T) *recorder {
 
 func (r *recorder) sees(j job.Job, day int, severity finding.Severity) {
 	now := time.Date(2030, 1, day, 0, 0, 0, 0, time.UTC)
-	result := job.Result{Job: j, ObservedAt: now, Coverage: []job.Coverage{{Check: "c", Complete: true}}}
+	found := result.Result{Job: j, ObservedAt: now, Coverage: []result.Coverage{{Check: "c", Listing: result.Judged}}}
 	if severity != "" {
-		result.Findings = []check.Finding{{Subject: "arn:a", Finding: finding.Finding{ID: "a", Check: "c", Severity: severity}}}
+		found.Findings = []result.Finding{{Subject: "arn:a", Finding: finding.Finding{ID: "a", Check: "c", Severity: severity}}}
 	}
-	if err := r.Record(r.t.Context(), finding.Run{FinishedAt: now}, []job.Result{result}); err != nil {
+	if err := r.Record(r.t.Context(), finding.Run{FinishedAt: now}, []result.Result{found}); err != nil {
 		r.t.Fatal(err)
 	}
 }

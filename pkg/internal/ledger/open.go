@@ -3,28 +3,35 @@ package ledger
 import (
 	"context"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/job"
-	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // Open returns every open finding, with when it was first seen, and every open gap.
-func (l *Ledger) Open(ctx context.Context) (job.Result, error) {
+func (l *Ledger) Open(ctx context.Context) (result.Result, error) {
 	alerts, err := list[alert](ctx, l.Store, alertKind)
 	if err != nil {
-		return job.Result{}, err
+		return result.Result{}, err
 	}
-	var open job.Result
-	for _, r := range alerts {
-		if _, s := r.value.strongest(); s.Gap != nil {
+	var open result.Result
+	var resources []string
+	for _, kept := range alerts {
+		if !kept.value.isOpen() {
+			continue
+		}
+		_, s := kept.value.strongest()
+		switch {
+		case s.Gap != nil:
 			open.Gaps = append(open.Gaps, *s.Gap)
-		} else if s.Finding != nil {
-			s.Finding.FirstSeen = r.value.FirstSeen
+		case s.Finding != nil && !s.Superseded:
+			s.Finding.FirstSeen = kept.value.FirstSeen
 			open.Findings = append(open.Findings, *s.Finding)
+			resources = append(resources, s.Finding.Resource)
 		}
 	}
-	changes := make([]notify.Change, len(open.Findings))
-	for i := range changes {
-		changes[i].Finding = &open.Findings[i].Finding
+	// A sighting lacks its manager if its job ran before the job of the state did.
+	managers, err := l.Managers(ctx, resources)
+	for i := range open.Findings {
+		open.Findings[i].NameManager(result.FirstManager(managers[open.Findings[i].Resource]))
 	}
-	return open, l.markOwners(ctx, changes)
+	return open, err
 }

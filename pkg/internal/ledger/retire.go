@@ -8,6 +8,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // Retire ends the sightings of each job that two complete scheduled listings in a row have lacked.
@@ -17,25 +18,27 @@ func (l *Ledger) Retire(ctx context.Context, run finding.Run, listing job.Listin
 	if err != nil {
 		return err
 	}
-	listed := map[string]bool{job.Job{}.Key(): true}
+	listed := map[string]bool{}
 	for _, j := range listing.Jobs {
 		listed[j.Key()] = true
 	}
 	keys := slices.Sorted(maps.Keys(jobs))
-	var gone []job.Result
+	var gone []result.Result
 	for _, key := range keys {
-		switch j := &jobs[key].value; {
-		case listed[key]:
+		j := &jobs[key].value
+		provesAbsence := len(listing.Unlisted) == 0 && !listing.At.Before(j.ObservedAt)
+		switch {
+		case listed[key] || j.Job.Kind == job.KindListing:
 			j.MissedAt = time.Time{}
-		case len(listing.Unlisted) > 0 || listing.At.Before(j.ObservedAt):
-		case j.MissedAt.IsZero():
+		case provesAbsence && j.MissedAt.IsZero():
 			j.MissedAt = listing.At
-		case j.MissedAt.Before(listing.At): // a repeated or late listing does not count
-			gone = append(gone, job.Result{Job: j.Job, ObservedAt: listing.At})
+		case provesAbsence && j.MissedAt.Before(listing.At): // a repeated or late listing does not count as the second
+			gone = append(gone, result.Result{Job: j.Job, ObservedAt: listing.At})
 		}
 	}
-	if err := save(ctx, l, jobKind, jobs, keys, func(*jobRecord) bool { return true }); err != nil {
+	keepAll := func(*record[jobRecord]) bool { return true }
+	if err := save(ctx, l.Store, jobKind, jobs, keys, keepAll); err != nil {
 		return err
 	}
-	return l.apply(ctx, run, gone, true)
+	return (&update{Ledger: l, run: run, retiring: true}).apply(ctx, gone)
 }

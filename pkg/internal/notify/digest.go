@@ -1,4 +1,8 @@
 // Package notify publishes changes to SNS, as digests that fit its limits.
+//
+// A Change is one thing to tell: the ledger decides on them or, with no ledger, Everything does. Digests groups them by
+// job, account and severity, so that a subscriber's filter can take or leave a whole message. Each digest has two bodies:
+// text for email, and a finding.Message for all others, among them the function that posts to Slack.
 package notify
 
 import (
@@ -8,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // Floor is the lowest severity that is published. Gaps are published at it too.
@@ -50,24 +54,16 @@ func (c Change) ID() string {
 }
 
 // Everything is what a run tells when there is no ledger: each finding at or above Floor, and each gap.
-func Everything(results []job.Result) []Change {
+func Everything(results []result.Result) []Change {
 	var changes []Change
-	told := map[string]int{}
-	for _, result := range results {
-		for _, f := range result.Findings {
-			if f.Severity.Rank() < Floor.Rank() {
-				continue
-			}
-			change := Change{Kind: Opened, Job: result.Job.Key(), Finding: new(f.Safe().Finding)}
-			if i, seen := told[f.ID]; !seen {
-				told[f.ID] = len(changes)
-				changes = append(changes, change)
-			} else if check.StrongestFirst(change.Finding, changes[i].Finding) < 0 {
-				changes[i] = change
-			}
+	for _, s := range result.MergeFindings(results) {
+		if s.Severity.Rank() >= Floor.Rank() {
+			changes = append(changes, Change{Kind: Opened, Job: s.Job, Finding: new(s.Bounded().Finding)})
 		}
-		for _, gap := range result.Gaps {
-			changes = append(changes, Change{Kind: GapOpened, Job: result.Job.Key(), Gap: &gap})
+	}
+	for _, r := range results {
+		for _, gap := range r.Gaps {
+			changes = append(changes, Change{Kind: GapOpened, Job: r.Job.Key(), Gap: &gap})
 		}
 	}
 	return changes
@@ -79,12 +75,12 @@ type Digest struct {
 	Severity finding.Severity
 	Changes  []Change
 
-	owner job.Job
+	accountJob job.Job
 }
 
 // In returns the digest with what the run knows of its account, for routes and readers.
 func (d Digest) In(accounts job.Accounts) Digest {
-	d.owner = accounts[d.Account]
+	d.accountJob = accounts[d.Account]
 	return d
 }
 
@@ -136,7 +132,7 @@ func (c Change) size() int {
 // Message returns the digest's default body.
 func (d Digest) Message(run finding.Run) finding.Message {
 	m := finding.Message{
-		SchemaVersion: finding.SchemaVersion, Run: run, AccountName: d.owner.AccountName, OrganizationalUnits: d.owner.Units,
+		SchemaVersion: finding.SchemaVersion, Run: run, AccountName: d.accountJob.AccountName, OrganizationalUnits: d.accountJob.Units,
 		Opened: []finding.Finding{}, Worsened: []finding.Finding{}, Reminded: []finding.Finding{},
 		Resolved: []finding.Resolved{}, Gaps: []finding.Gap{}, GapsClosed: []finding.Gap{},
 	}

@@ -7,22 +7,21 @@ import (
 	"testing"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 func TestDigestsFitSNSAndLoseNothing(t *testing.T) {
-	var result job.Result
+	var found result.Result
 	for i := range 300 {
 		// Each "<" takes seven bytes once it has been escaped twice.
 		huge := strings.Repeat("<", i*200)
-		result.Findings = append(result.Findings, check.Finding{Finding: finding.Finding{
+		found.Findings = append(found.Findings, result.Finding{Finding: finding.Finding{
 			ID: strconv.Itoa(i), Severity: []finding.Severity{finding.Low, finding.Medium, finding.High}[i%3],
 			Summary: huge, Evidence: strings.Fields(strings.Repeat(huge+" ", 20)), Fix: finding.Fix{Summary: huge, CLI: huge},
 		}})
 	}
 	told := 0
-	for _, digest := range Digests(Everything([]job.Result{result, result})) {
+	for _, digest := range Digests(Everything([]result.Result{found, found})) {
 		message := digest.Message(finding.Run{})
 		once, _ := json.Marshal(message)
 		if twice, _ := json.Marshal(string(once)); len(twice) > digestBudget+1024 {

@@ -1,3 +1,7 @@
+// Package report writes a run's report in each format.
+//
+// A format is a function in the table below. It is given the report that is safe to share, unless its row says that it is
+// private. Scanned text may be anything, so each format escapes it in its own way.
 package report
 
 import (
@@ -8,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 // Options tune a format.
@@ -21,11 +26,30 @@ type Options struct {
 	Pages map[string]string
 }
 
-// Format writes a report.
-type Format func(io.Writer, *finding.Report, Options) error
+// Format is a way to write a report.
+type Format struct {
+	write func(io.Writer, *finding.Report, Options) error
+	// private is set for a format that is for the person who ran the scan. Only such a one gets the fixes that may hold a
+	// secret: the others are made to be posted, uploaded and passed around.
+	private bool
+}
 
 var formats = map[string]Format{
-	"table": writeTable, "json": writeJSON, "markdown": writeMarkdown, "html": writeHTML, "sarif": writeSARIF, "junit": writeJUnit, "csv": writeCSV,
+	"table":    {write: writeTable, private: true},
+	"json":     {write: writeJSON, private: true},
+	"markdown": {write: writeMarkdown},
+	"html":     {write: writeHTML},
+	"sarif":    {write: writeSARIF},
+	"junit":    {write: writeJUnit},
+	"csv":      {write: writeCSV},
+}
+
+// Write writes a report.
+func (f Format) Write(w io.Writer, r *result.Report, options Options) error {
+	if f.private {
+		return f.write(w, r.Private(), options)
+	}
+	return f.write(w, &r.Report, options)
 }
 
 // FormatNames lists the formats.
@@ -36,5 +60,5 @@ func FormatNamed(name string) (Format, error) {
 	if format, ok := formats[name]; ok {
 		return format, nil
 	}
-	return nil, fmt.Errorf("%q is not a format: use one of %s", name, strings.Join(FormatNames(), ", "))
+	return Format{}, fmt.Errorf("%q is not a format: use one of %s", name, strings.Join(FormatNames(), ", "))
 }

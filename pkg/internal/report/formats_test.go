@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func hostileScan() *finding.Report {
 	return r
 }
 
-func writtenAs(t *testing.T, format Format, r *finding.Report) string {
+func writtenAs(t *testing.T, format func(io.Writer, *finding.Report, Options) error, r *finding.Report) string {
 	t.Helper()
 	var out strings.Builder
 	if err := format(&out, r, Options{Pages: map[string]string{"a": "# a\n\nFinds a.\n\nMore."}}); err != nil {

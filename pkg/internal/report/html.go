@@ -36,8 +36,8 @@ func writeHTML(w io.Writer, r *finding.Report, _ Options) error {
 	}{
 		Policy: fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
 			hashSource(pageStyle), hashSource(pageScript)),
-		Style:  template.CSS(pageStyle), //nolint:gosec // embedded at build time
-		Script: template.JS(pageScript), //nolint:gosec // embedded at build time
+		Style:  template.CSS(pageStyle), // embedded at build time
+		Script: template.JS(pageScript), // embedded at build time
 		Report: r,
 	})
 }

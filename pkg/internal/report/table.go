@@ -141,11 +141,7 @@ func (t table) gaps(all []finding.Gap) {
 	causes, firstDetail := map[string][]string{}, map[string]string{}
 	for _, g := range all {
 		// A denial names its caller and its target, so details differ where the cause does not.
-		call, _, _ := strings.Cut(g.Detail, ": ")
-		if !strings.Contains(call, ":") || strings.Contains(call, " ") {
-			call = g.Detail
-		}
-		key := string(g.Reason) + call
+		key := string(g.Reason) + cmp.Or(g.Call, g.Detail)
 		firstDetail[key] = cmp.Or(firstDetail[key], string(g.Reason)+": "+g.Detail)
 		causes[firstDetail[key]] = append(causes[firstDetail[key]], placeName(g.Source, g.Account, g.Region, g.Resource))
 	}

@@ -1,149 +1,136 @@
 package runner
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
-
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
-// judge has run give each task its final pass, and gathers the passes into a result.
-func judge(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) job.Result {
-	if inv.Source != nil {
-		return judgeSource(inv, checks, run)
+// judge turns one inventory into its job's result.
+type judge struct {
+	inv    *inventory.Inventory
+	checks []*check.Check
+	// run gives each task its last pass. Where it is nil, nothing can be fetched, and the first pass is the last.
+	run func([]*task)
+	// excuse says which of the look-ups that were never fetched are no gap. It may be nil.
+	excuse check.Excuse
+}
+
+func (j judge) result() result.Result {
+	if j.inv.Source != nil {
+		return j.source()
 	}
-	result := job.Result{Job: job.Job{Account: inv.Account, AccountName: inv.AccountName}, ObservedAt: inv.Now}
+	return j.account()
+}
+
+func (j judge) account() result.Result {
+	inv := j.inv
+	r := result.Result{
+		Job:        job.Job{Kind: job.KindAccount, Account: inv.Account, AccountName: inv.AccountName},
+		ObservedAt: inv.Now,
+	}
+	checks := slices.DeleteFunc(slices.Clone(j.checks), func(c *check.Check) bool { return c.Region == nil })
 	if inv.Problem != nil {
-		result.AddGap(finding.Gap{Account: inv.Account}, inv.Problem, checkIDs(tasksFor(checks, &inventory.Region{}))...)
+		r.AddGap(result.Place{Account: inv.Account}, "", inv.Problem, check.IDs(checks)...)
 	}
 	for _, name := range inv.NotEnabled {
-		result.Skipped = append(result.Skipped, finding.Skipped{Account: inv.Account, Region: name, Reason: "the region is not enabled in this account"})
+		r.AddSkipped(result.Place{Account: inv.Account, Region: name}, "the region is not enabled in this account")
 	}
 
 	tasks := make([][]*task, len(inv.Regions))
 	var wg sync.WaitGroup
 	for i, region := range inv.Regions {
-		tasks[i] = tasksFor(checks, region)
-		wg.Go(func() { run(tasks[i]) })
+		wg.Go(func() { tasks[i] = j.runOn(region, checks) })
 	}
 	wg.Wait()
+
 	// If every region is closed, it is the account that a policy shuts us out of, and nothing at all was seen.
-	anyOpen := slices.ContainsFunc(inv.Regions, func(r *inventory.Region) bool { return !r.Closed })
+	anyOpen := slices.ContainsFunc(inv.Regions, func(region *inventory.Region) bool { return !region.Closed })
 	for i, region := range inv.Regions {
 		if region.Closed && anyOpen && !inv.RegionsNamed {
-			result.Skipped = append(result.Skipped, finding.Skipped{Account: inv.Account, Region: region.Name, Reason: "a service control policy closes the region"})
+			r.AddSkipped(result.Place{Account: inv.Account, Region: region.Name}, "a service control policy closes the region")
 			continue
 		}
-		gather(&result, finding.Scanned{Account: inv.Account, Region: region.Name}, tasks[i])
+		for _, t := range tasks[i] {
+			t.pass.AddTo(&r, j.excuse)
+		}
 	}
-	result.Findings = slices.Clone(result.Findings) // without the room that appending left over
-	return result
+	r.Findings = slices.Clone(r.Findings) // without the room that appending left over
+	return r
 }
 
-func judgeSource(inv *inventory.Inventory, checks []*check.Check, run func([]*task)) job.Result {
-	source := inv.Source
-	result := job.Result{Job: job.Job{Source: source.Location}, ObservedAt: inv.Now}
-	if source.Kind == inventory.SourcePlan {
-		result.Changed = changed(source)
-	} else if source.Problem == nil {
-		result.Managed = managed(source)
+func (j judge) source() result.Result {
+	source := j.inv.Source
+	place := result.Place{Source: source.Location}
+	r := result.Result{
+		Job:        job.Job{Kind: job.KindSource, Source: source.Location},
+		ObservedAt: j.inv.Now,
+		Managers:   managersIn(source),
+		Changed:    changesIn(source),
 	}
-	tasks := tasksFor(checks, nil)
+	checks := slices.DeleteFunc(slices.Clone(j.checks), func(c *check.Check) bool { return c.Source == nil })
 	switch {
-	case source.Ignored || len(tasks) == 0:
+	case len(checks) == 0:
+	case source.Skipped != "":
+		r.AddSkipped(place, source.Skipped)
 	case source.Problem != nil:
-		result.AddGap(finding.Gap{Source: source.Location}, source.Problem, checkIDs(tasks)...)
+		r.AddGap(place, "", source.Problem, check.IDs(checks)...)
 	default:
-		run(tasks)
-		gather(&result, finding.Scanned{Source: source.Location}, tasks)
-		for i, f := range result.Findings {
-			if j := slices.IndexFunc(inv.Regions, func(r *inventory.Region) bool { return r.Account == f.Account }); j >= 0 {
-				result.Findings[i].AccountName = inv.Regions[j].AccountName
-			}
+		for _, t := range j.runOn(nil, checks) {
+			t.pass.AddTo(&r, j.excuse)
 		}
 	}
-	return result
+	return r
 }
 
-func managed(source *inventory.Source) map[string]string {
-	addresses := map[string]string{}
-	for _, r := range source.Resources {
-		if arn := r.ARN(); arn != "" {
-			addresses[arn] = r.Address
-		}
+// runOn runs checks on a region or, for nil, on the source.
+func (j judge) runOn(region *inventory.Region, checks []*check.Check) []*task {
+	tasks := make([]*task, len(checks))
+	for i, c := range checks {
+		tasks[i] = &task{check: c, region: region}
 	}
-	return addresses
-}
-
-func changed(plan *inventory.Source) map[string]bool {
-	changes := map[string]bool{}
-	for _, r := range plan.Resources {
-		changes[cmp.Or(r.ARN(), r.Address)] = r.Change != nil && !slices.Contains(r.Change.Actions, "no-op") && !slices.Contains(r.Change.Actions, "read")
+	if j.run != nil {
+		j.run(tasks)
+		return tasks
 	}
-	return changes
-}
-
-// tasksFor pairs a region, or nil for the source, with the checks that judge one.
-func tasksFor(checks []*check.Check, region *inventory.Region) []*task {
-	var tasks []*task
-	for _, c := range checks {
-		if region != nil && c.Region != nil || region == nil && c.Source != nil {
-			tasks = append(tasks, &task{check: c, region: region})
-		}
+	for _, t := range tasks {
+		t.pass = check.Run(t.check, j.inv, region)
 	}
 	return tasks
 }
 
-func checkIDs(tasks []*task) []string {
-	ids := make([]string, len(tasks))
-	for i, t := range tasks {
-		ids[i] = t.check.ID
+// managersIn returns what a source says of who manages each resource. It is nil where the source could not say, so that
+// what it said before still stands.
+func managersIn(source *declared.Source) map[string]result.Manager {
+	if source.Problem != nil || source.Skipped != "" || source.NoState {
+		return nil
 	}
-	return ids
+	managers := map[string]result.Manager{}
+	for _, r := range source.Resources {
+		manager := result.Manager{Source: source.Location, SensitiveConfiguration: r.HasSensitiveConfiguration()}
+		if source.Kind != declared.Plan { // a plan may never be applied, so it only says what is sensitive
+			manager.Address = r.Address
+		}
+		if r.ARN() != "" && manager.IsSet() {
+			managers[r.ARN()] = manager
+		}
+	}
+	return managers
 }
 
-// gather adds the passes over one place to result.
-func gather(result *job.Result, place finding.Scanned, tasks []*task) {
-	place.Checks = make(map[string]int, len(tasks))
-	for _, t := range tasks {
-		for _, f := range t.pass.Findings {
-			if f.Account == "" {
-				f.Account, f.Region = locate(place, f.Resource)
-			}
-			f.AccountName, f.Source = result.Job.AccountName, cmp.Or(f.Source, place.Source)
-			result.Findings = append(result.Findings, f)
-		}
-		for _, gap := range t.pass.Gaps {
-			account, region := locate(place, gap.Resource)
-			result.AddGap(finding.Gap{Account: account, Region: region, Source: place.Source, Resource: gap.Resource}, gap.Problem, t.check.ID)
-		}
-		for _, skipped := range t.pass.Skipped {
-			if !slices.Contains(result.Skipped, skipped) {
-				result.Skipped = append(result.Skipped, skipped)
-			}
-		}
-		result.Coverage = append(result.Coverage, job.Coverage{Region: place.Region, Check: t.check.ID, Judged: t.pass.Judged, Complete: len(t.pass.Gaps) == 0})
-		// A count of 0 says that there was nothing to judge, so a check that only met gaps gives none.
-		if len(t.pass.Judged) > 0 || len(t.pass.Gaps) == 0 && !t.pass.Inapplicable {
-			place.Checks[t.check.ID] = len(t.pass.Judged)
-		}
+// changesIn says of each resource of a plan whether the plan changes it. It is nil for any other source.
+func changesIn(source *declared.Source) map[string]bool {
+	if source.Kind != declared.Plan {
+		return nil
 	}
-	if len(place.Checks) > 0 {
-		result.Scanned = append(result.Scanned, place)
+	changes := map[string]bool{}
+	for _, r := range source.Resources {
+		changes[r.Name()] = r.Change.Alters()
 	}
-}
-
-// locate returns the account and region of a resource: those of the place or, in a source, of its ARN.
-func locate(place finding.Scanned, resource string) (account, region string) {
-	if place.Source == "" {
-		return place.Account, place.Region
-	}
-	parsed, _ := arn.Parse(resource) // an address has neither
-	return parsed.AccountID, parsed.Region
+	return changes
 }

@@ -9,26 +9,51 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+	"github.com/driftwatch/driftwatch/pkg/internal/source"
 )
 
-// Offline judges local Terraform sources with no AWS account. What would take a call is listed as skipped:
-// going without AWS was asked for, so it is no gap.
-func Offline(ctx context.Context, cfg *config.Config, checks []*check.Check) []job.Result {
-	r := New(nil, cfg, checks)
-	var results []job.Result
-	for _, source := range cfg.Sources {
-		inv := &inventory.Inventory{Now: time.Now().UTC(), HasTerraform: true, Source: r.readSource(ctx, job.Job{Source: job.LocalName(source.Location)})}
-		results = append(results, judge(inv, checks, func(tasks []*task) {
-			for _, t := range tasks {
-				t.pass = check.Run(t.check, inv, nil)
-				t.pass.Gaps = slices.DeleteFunc(t.pass.Gaps, func(g check.Gap) bool {
-					if g.Problem.Uncollected {
-						t.pass.Skip(t.check.ID + " could not judge " + g.Resource + " in full without AWS, which has its " + g.Problem.Call)
-					}
-					return g.Problem.Uncollected
-				})
-			}
-		}))
+// Offline judges local sources with no AWS account. What would take a call is skipped: going without AWS was asked for,
+// so it is no gap.
+func Offline(ctx context.Context, cfg *config.Config, checks []*check.Check) []result.Result {
+	withoutAWS := func(lookup string) string { return "without AWS, which has its " + lookup }
+	var results []result.Result
+	for _, configured := range cfg.Sources {
+		listing := source.List(ctx, nil, configured)
+		results = append(results, result.OfListing(listing, check.IDs(checks)))
+		for _, j := range listing.Jobs {
+			inv := &inventory.Inventory{Now: time.Now().UTC(), HasTerraform: true, Source: readSource(ctx, nil, cfg, j)}
+			results = append(results, judge{inv: inv, checks: checks, excuse: withoutAWS}.result())
+		}
+	}
+	return results
+}
+
+// Saved judges a saved inventory, with no AWS call. What a check needs and the inventory lacks is a gap, unless the check
+// or the look-up is newer than the inventory. Those are skipped, so that an old inventory keeps its exit status.
+func Saved(saved inventory.Saved, checks []*check.Check) []result.Result {
+	var known, newer []*check.Check
+	for _, c := range checks {
+		if c.Custom || slices.Contains(saved.Release.Checks, c.ID) {
+			known = append(known, c)
+		} else {
+			newer = append(newer, c)
+		}
+	}
+	newerLookup := func(lookup string) string {
+		if slices.Contains(saved.Release.Lookups, lookup) {
+			return ""
+		}
+		return "from an inventory that is older than the look-up " + lookup
+	}
+
+	listing := result.OfListing(job.Listing{Unlisted: saved.Unlisted, Skipped: saved.Skipped}, check.IDs(known))
+	for _, c := range newer {
+		listing.AddSkipped(result.Place{}, c.ID+" is newer than this inventory: scan again to run it")
+	}
+	results := []result.Result{listing}
+	for _, inv := range saved.Inventories {
+		results = append(results, judge{inv: inv, checks: known, excuse: newerLookup}.result())
 	}
 	return results
 }

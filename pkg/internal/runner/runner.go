@@ -1,4 +1,10 @@
-// Package runner runs jobs: it lets checks ask for what they need, has it collected, and gathers the result.
+// Package runner runs jobs: it lets checks ask for what they need, has that fetched, and gathers their last passes.
+//
+// A job's inventory starts with only its regions or its source. Each check then runs on each of them as a task. The
+// fetch loop runs a task, starts the look-ups that it asked for, and runs it again when they are answered, until it asks
+// for no more. A failed look-up is an answer too, so the loop always ends, and a job never fails: it has gaps.
+//
+// A saved inventory and an offline scan take the same path with no fetching: each task runs once.
 package runner
 
 import (
@@ -15,8 +21,12 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/collect"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+	"github.com/driftwatch/driftwatch/pkg/internal/source"
 )
 
 // jobsAtOnce bounds the memory and the connections of a scan in one process.
@@ -24,95 +34,137 @@ const jobsAtOnce = 16
 
 // Runner runs the jobs of one run. What is the same for all of them is fetched once.
 type Runner struct {
-	Session *awsx.Session
-	Config  *config.Config
-	Checks  []*check.Check
-	// Accounts holds the accounts in scope. A source's resources are looked up in no other.
-	Accounts job.Accounts
-
-	shared collect.Shared
+	session *awsx.Session
+	config  *config.Config
+	checks  []*check.Check
+	// accounts holds the accounts in scope. A source's resources are looked up in no other.
+	accounts job.Accounts
+	shared   collect.Shared
 }
 
 // New returns the runner of one run.
-func New(session *awsx.Session, cfg *config.Config, checks []*check.Check) *Runner {
-	return &Runner{Session: session, Config: cfg, Checks: checks, shared: collect.Shared{ClusterAccess: cfg.ClusterAccess}}
+func New(session *awsx.Session, cfg *config.Config, checks []*check.Check, accounts job.Accounts) *Runner {
+	return &Runner{
+		session:  session,
+		config:   cfg,
+		checks:   checks,
+		accounts: accounts,
+		shared:   collect.Shared{ClusterAccess: cfg.ClusterAccess},
+	}
 }
 
-// Consult calls ask on a region, as often as it takes for all that it reads to have been fetched.
-func (r *Runner) Consult(ctx context.Context, account, region string, ask func(inventory.Reader)) {
+// Consult calls ask on a region of the caller's account, as often as it takes for all that it reads to have been fetched.
+func Consult(ctx context.Context, session *awsx.Session, region string, ask func(inventory.Reader)) {
+	r := New(session, &config.Config{}, nil, nil)
 	inv := &inventory.Inventory{}
-	question := &check.Check{Region: func(_ *check.Pass, region inventory.Reader) { ask(region) }}
-	r.settle(ctx, inv, []*task{{check: question, region: inv.Region(r.Session.Partition, account, region)}})
+	question := &task{
+		check:  &check.Check{Region: func(_ *check.Pass, region inventory.Reader) { ask(region) }},
+		region: inv.AddRegion(r.place(session.Account, region)),
+	}
+	r.fetchUntilSettled(ctx, inv, []*task{question})
 }
 
 // RunAll runs jobs concurrently, and calls done after each, one call at a time.
-func (r *Runner) RunAll(ctx context.Context, jobs []job.Job, done func(job.Result, *inventory.Inventory)) {
+func (r *Runner) RunAll(ctx context.Context, jobs []job.Job, done func(result.Result, *inventory.Inventory)) {
 	var group errgroup.Group
 	var mu sync.Mutex
 	group.SetLimit(jobsAtOnce)
 	for _, j := range jobs {
 		group.Go(func() error {
-			result, inv := r.Run(ctx, j)
+			found, inv := r.Run(ctx, j)
 			mu.Lock()
 			defer mu.Unlock()
-			done(result, inv)
+			done(found, inv)
 			return nil
 		})
 	}
 	_ = group.Wait() // a job does not fail: it has gaps
 }
 
-// Run runs one job. Whatever fails, or is unfinished when ctx ends, is a gap in the result.
-func (r *Runner) Run(ctx context.Context, j job.Job) (job.Result, *inventory.Inventory) {
+// Run runs the job of an account or a source. Whatever fails, or is unfinished when ctx ends, is a gap in the result.
+func (r *Runner) Run(ctx context.Context, j job.Job) (result.Result, *inventory.Inventory) {
 	inv := &inventory.Inventory{
-		Now: time.Now().UTC(), Account: j.Account, AccountName: j.AccountName, HasTerraform: len(r.Config.Sources) > 0,
+		Now:          time.Now().UTC(),
+		Account:      j.Account,
+		AccountName:  j.AccountName,
+		HasTerraform: len(r.config.Sources) > 0,
 	}
-	if j.Source != "" {
-		inv.Source = r.readSource(ctx, j)
-		r.reach(inv)
+	if j.Kind == job.KindSource {
+		inv.Source = readSource(ctx, r.session, r.config, j)
+		r.addSourceRegions(inv)
 	} else {
-		r.chooseRegions(ctx, inv)
+		r.addAccountRegions(ctx, inv)
 	}
-	result := judge(inv, r.Checks, func(tasks []*task) { r.settle(ctx, inv, tasks) })
-	result.Job = j
-	return result, inv
+	found := judge{
+		inv:    inv,
+		checks: r.checks,
+		run:    func(tasks []*task) { r.fetchUntilSettled(ctx, inv, tasks) },
+	}.result()
+	found.Job = j
+	return found, inv
 }
 
-// Judge judges a saved inventory, with no AWS call. What a check needs and the inventory lacks is a gap.
-func Judge(inv *inventory.Inventory, checks []*check.Check) job.Result {
-	return judge(inv, checks, func(tasks []*task) {
-		for _, t := range tasks {
-			t.pass = check.Run(t.check, inv, t.region)
+// readSource reads a job's source, and forgets the inputs that no rule needs: a variable can be a secret without being
+// marked as one.
+func readSource(ctx context.Context, session *awsx.Session, cfg *config.Config, j job.Job) *declared.Source {
+	read := source.Read(ctx, session, j)
+	for name := range read.Inputs {
+		if !slices.ContainsFunc(cfg.Rules, func(rule config.Rule) bool { return rule.Variable == name }) {
+			read.Inputs[name] = declared.Unknown
 		}
-	})
+	}
+	return read
 }
 
-// chooseRegions adds to inv an empty section for each region to scan.
-func (r *Runner) chooseRegions(ctx context.Context, inv *inventory.Inventory) {
-	scope := r.Config.Scope
-	cfg := r.Session.In(inv.Account, scope.MemberRole())
+func (r *Runner) place(account, region string) inventory.Place {
+	return inventory.Place{Partition: r.session.Partition, Account: account, Name: region}
+}
+
+// addSourceRegions adds to inv each region in scope that its source has a resource in.
+func (r *Runner) addSourceRegions(inv *inventory.Inventory) {
+	inv.Home = &inventory.Region{Place: r.place(r.session.Account, r.session.As("").Region)}
+	for _, resource := range inv.Source.Resources {
+		where, located := inv.Source.Locate(resource)
+		account, accountInScope := r.accounts[where.AccountID]
+		// A region goes into a host name, so a state must not be able to name just anything.
+		regionInScope := config.IsRegion(where.Region) && r.config.Scope.HasRegion(where.Region)
+		if located && accountInScope && regionInScope && where.Partition == r.session.Partition {
+			inv.AddRegion(r.place(where.AccountID, where.Region)).AccountName = account.AccountName
+		}
+	}
+}
+
+// addAccountRegions adds to inv each region of its account that is to be scanned.
+func (r *Runner) addAccountRegions(ctx context.Context, inv *inventory.Inventory) {
+	scope := r.config.Scope
+	cfg := r.session.In(inv.Account, scope.MemberRole())
 	if _, err := cfg.Credentials.Retrieve(ctx); err != nil {
 		inv.Problem = awsx.Classify(err)
 		return
 	}
 	inv.RegionsNamed = len(scope.Regions) > 0
 	enabled, err := collect.Regions(ctx, cfg)
-	names := slices.Clone(scope.Regions)
+	var names []string
 	switch {
-	case inv.RegionsNamed: // the list only tells which of them are not enabled
+	case inv.RegionsNamed: // the listing only tells which of them are not enabled, so its failure is no gap
+		names = slices.Clone(scope.Regions)
 	case err != nil:
-		inv.Problem, names = awsx.Classify(err), []string{cfg.Region}
+		inv.Problem = awsx.Classify(err)
+		names = []string{cfg.Region}
 	default:
 		names = slices.Collect(maps.Keys(enabled))
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		switch on, exists := enabled[name]; {
-		case !scope.HasRegion(name):
-		case on || err != nil:
-			inv.Region(r.Session.Partition, inv.Account, name)
+		if !scope.HasRegion(name) {
+			continue
+		}
+		isEnabled, exists := enabled[name]
+		switch {
+		case isEnabled || err != nil:
+			inv.AddRegion(r.place(inv.Account, name))
 		case !exists:
-			inv.Problem = &inventory.Problem{Reason: finding.Error, Detail: "ec2:DescribeRegions: there is no region " + name}
+			inv.Problem = &problem.Problem{Reason: finding.Error, Detail: "ec2:DescribeRegions: there is no region " + name}
 		case inv.RegionsNamed:
 			inv.NotEnabled = append(inv.NotEnabled, name)
 		}

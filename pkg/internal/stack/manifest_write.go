@@ -22,13 +22,20 @@ type Bucket struct {
 // NewBucket makes no call.
 func NewBucket(cfg aws.Config, name string) *Bucket { return &Bucket{name, awsx.S3(cfg)} }
 
+func (b *Bucket) url(key string) string { return awsx.S3Location{Bucket: b.name, Key: key}.String() }
+
 func runFolder(run string) string { return "runs/" + run + "/" }
 
 // PutManifest starts a run's folder.
 func (b *Bucket) PutManifest(ctx context.Context, m Manifest) error {
+	directory := Directory{
+		Accounts: m.Listing.Accounts(),
+		Complete: len(m.Listing.Unlisted) == 0 && !m.Request.Narrowed(),
+	}
 	return errors.Join(
 		put(ctx, b, runFolder(m.Run.ID)+"manifest.json", m),
-		put(ctx, b, runFolder(m.Run.ID)+"accounts.json", Directory{m.Listing.Accounts(), len(m.Listing.Unlisted) == 0 && !m.Request.Narrowed()}))
+		put(ctx, b, runFolder(m.Run.ID)+"accounts.json", directory),
+	)
 }
 
 func put[T any](ctx context.Context, b *Bucket, key string, value T) error {
@@ -37,7 +44,7 @@ func put[T any](ctx context.Context, b *Bucket, key string, value T) error {
 		_, err = b.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &b.name, Key: &key, Body: bytes.NewReader(body), ContentType: aws.String("application/json")})
 	}
 	if err != nil {
-		return fmt.Errorf("writing s3://%s/%s: %w", b.name, key, awsx.Classify(err))
+		return fmt.Errorf("writing %s: %w", b.url(key), awsx.Classify(err))
 	}
 	return nil
 }

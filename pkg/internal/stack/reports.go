@@ -13,14 +13,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 const lastScheduledKey = "last-scheduled.json"
 
 func reportKey(run string, j job.Job) string {
-	return runFolder(run) + "jobs/" + check.ID(j.Key()) + ".json"
+	return runFolder(run) + "jobs/" + result.ID(j.Key()) + ".json"
 }
 
 // get returns fs.ErrNotExist for an object that is not there.
@@ -36,7 +36,7 @@ func get[T any](ctx context.Context, b *Bucket, key string) (value T, err error)
 		err = json.NewDecoder(out.Body).Decode(&value)
 	}
 	if err != nil {
-		return value, fmt.Errorf("reading s3://%s/%s: %w", b.name, key, err)
+		return value, fmt.Errorf("reading %s: %w", b.url(key), err)
 	}
 	return value, nil
 }
@@ -51,15 +51,19 @@ func (b *Bucket) Directory(ctx context.Context, run string) (Directory, error) {
 	return get[Directory](ctx, b, runFolder(run)+"accounts.json")
 }
 
-// PutReport keeps a job's result, without the fixes that may hold a secret.
-func (b *Bucket) PutReport(ctx context.Context, run string, result job.Result) error {
-	result.Findings = awsx.Map(result.Findings, check.Finding.Safe)
-	return put(ctx, b, reportKey(run, result.Job), result)
+// PutReport keeps a job's result, with each finding as an alert would have it.
+func (b *Bucket) PutReport(ctx context.Context, run string, r result.Result) error {
+	r.Findings = awsx.Map(r.Findings, result.Finding.Bounded)
+	r.Suppressed = awsx.Map(r.Suppressed, func(s result.Suppressed) result.Suppressed {
+		s.Finding = s.Bounded()
+		return s
+	})
+	return put(ctx, b, reportKey(run, r.Job), r)
 }
 
 // Report reads a job's result.
-func (b *Bucket) Report(ctx context.Context, run string, j job.Job) (job.Result, error) {
-	return get[job.Result](ctx, b, reportKey(run, j))
+func (b *Bucket) Report(ctx context.Context, run string, j job.Job) (result.Result, error) {
+	return get[result.Result](ctx, b, reportKey(run, j))
 }
 
 // Missing returns the jobs of a run that have no report yet.
@@ -69,7 +73,7 @@ func (b *Bucket) Missing(ctx context.Context, m Manifest) ([]job.Job, error) {
 		return awsx.Map(page.Contents, func(o types.Object) string { return aws.ToString(o.Key) })
 	})
 	if err != nil {
-		return nil, fmt.Errorf("listing the reports in s3://%s: %w", b.name, awsx.Classify(err))
+		return nil, fmt.Errorf("listing the reports in %s: %w", b.url(runFolder(m.Run.ID)), awsx.Classify(err))
 	}
 	slices.Sort(keys)
 	return slices.DeleteFunc(slices.Clone(m.Listing.Jobs), func(j job.Job) bool {
@@ -78,9 +82,9 @@ func (b *Bucket) Missing(ctx context.Context, m Manifest) ([]job.Job, error) {
 	}), nil
 }
 
-// Succeed makes run the last scheduled one, and returns the manifest of the one before it, or nil.
+// SwapLastScheduled makes run the last scheduled one, and returns the manifest of the one before it, or nil.
 // SQS gives no sign that a run is done, so each is checked by its successor.
-func (b *Bucket) Succeed(ctx context.Context, run string) (*Manifest, error) {
+func (b *Bucket) SwapLastScheduled(ctx context.Context, run string) (*Manifest, error) {
 	last, err := get[string](ctx, b, lastScheduledKey)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err

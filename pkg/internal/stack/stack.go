@@ -1,4 +1,8 @@
 // Package stack is what the functions and the CLI agree on: the environment, the messages, and the layout of the bucket.
+//
+// Dispatch takes a Request, writes the run's Manifest to the bucket, and queues a Task for each job. The scan function
+// writes each job's report beside the manifest, and `driftwatch invoke` reads them back. All of these are released
+// formats, since a run may straddle an upgrade, and the CLI may be of another release than the stack.
 package stack
 
 import (

@@ -3,119 +3,214 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/aws-sdk-go-v2/feature/dynamodb/attributevalue"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+	smithytime "github.com/aws/smithy-go/time"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
 )
 
-// keysAtOnce is the most that BatchGetItem takes.
-const keysAtOnce = 100
+const (
+	// keysAtOnce is the most that BatchGetItem takes.
+	keysAtOnce = 100
+	// longestPause bounds the wait before asking again for the keys that DynamoDB left unread.
+	longestPause = time.Second
+	// tableWritesAtOnce hides the latency of a write across the network.
+	tableWritesAtOnce = 16
+)
 
-// Table is a Store in DynamoDB. Its partition key is "kind" and its sort key "key", both strings.
+// Table is a Store in DynamoDB.
 type Table struct {
-	name   string
-	client *dynamodb.Client
+	name    string
+	client  *dynamodb.Client
+	backoff retry.BackoffDelayer
 }
 
 // NewTable makes no call.
-func NewTable(cfg aws.Config, name string) *Table { return &Table{name, dynamodb.NewFromConfig(cfg)} }
-
-type row = map[string]types.AttributeValue
-
-func text(value string) types.AttributeValue { return &types.AttributeValueMemberS{Value: value} }
-
-func number(n int64) types.AttributeValue {
-	return &types.AttributeValueMemberN{Value: strconv.FormatInt(n, 10)}
+func NewTable(cfg aws.Config, name string) *Table {
+	return &Table{
+		name:    name,
+		client:  dynamodb.NewFromConfig(cfg),
+		backoff: retry.NewExponentialJitterBackoff(longestPause),
+	}
 }
+
+// rowKey is the table's partition key and sort key.
+type rowKey struct {
+	Kind string `dynamodbav:"kind"`
+	Key  string `dynamodbav:"key"`
+}
+
+// row is an item as the table holds it. This is a released format.
+type row struct {
+	rowKey
+	FormatVersion int    `dynamodbav:"format_version"`
+	Revision      int64  `dynamodbav:"revision"`
+	Data          string `dynamodbav:"data"`
+}
+
+type attributes = map[string]types.AttributeValue
 
 func (t *Table) failed(err error) error {
 	return fmt.Errorf("table %s: %w", t.name, awsx.Classify(err))
 }
 
-func (t *Table) decode(into map[string]Item, rows []row) error {
-	for _, r := range rows {
-		fields := map[string]string{}
-		for name, value := range r {
-			switch value := value.(type) {
-			case *types.AttributeValueMemberS:
-				fields[name] = value.Value
-			case *types.AttributeValueMemberN:
-				fields[name] = value.Value
-			}
-		}
-		format, _ := strconv.Atoi(fields["format_version"])
-		if err := checkFormat(format); err != nil {
-			return t.failed(err)
-		}
-		revision, _ := strconv.ParseInt(fields["revision"], 10, 64)
-		into[fields["key"]] = Item{revision, json.RawMessage(fields["data"])}
+func (t *Table) decode(found []attributes) (map[string]Item, error) {
+	var rows []row
+	if err := attributevalue.UnmarshalListOfMaps(found, &rows); err != nil {
+		return nil, t.failed(fmt.Errorf("an item is damaged: %w", err))
 	}
-	return nil
+	items := make(map[string]Item, len(rows))
+	for _, r := range rows {
+		if err := checkFormat(r.FormatVersion); err != nil {
+			return nil, t.failed(err)
+		}
+		// With no revision it would pass for an item that is not there, and every write to it would conflict.
+		if r.Revision == 0 {
+			return nil, t.failed(fmt.Errorf("the item %s %s is damaged: it has no revision", r.Kind, r.Key))
+		}
+		items[r.Key] = Item{Revision: r.Revision, Data: json.RawMessage(r.Data)}
+	}
+	return items, nil
 }
 
 // Get implements Store.
 func (t *Table) Get(ctx context.Context, kind string, keys ...string) (map[string]Item, error) {
-	found := map[string]Item{}
-	for chunk := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(keys))), keysAtOnce) {
-		wanted := awsx.Map(chunk, func(key string) row { return row{"kind": text(kind), "key": text(key)} })
-		// A call that returns has read at least one key, so this ends.
-		for len(wanted) > 0 {
-			out, err := t.client.BatchGetItem(ctx, &dynamodb.BatchGetItemInput{
-				RequestItems: map[string]types.KeysAndAttributes{t.name: {Keys: wanted, ConsistentRead: aws.Bool(true)}},
-			})
-			if err != nil {
-				return nil, t.failed(err)
-			}
-			if err := t.decode(found, out.Responses[t.name]); err != nil {
-				return nil, err
-			}
-			wanted = out.UnprocessedKeys[t.name].Keys
+	var found []attributes
+	distinct := slices.Compact(slices.Sorted(slices.Values(keys))) // DynamoDB refuses a key that is given twice
+	for chunk := range slices.Chunk(distinct, keysAtOnce) {
+		some, err := t.getBatch(ctx, kind, chunk)
+		if err != nil {
+			return nil, t.failed(err)
+		}
+		found = append(found, some...)
+	}
+	return t.decode(found)
+}
+
+// getBatch asks again for the keys that DynamoDB leaves unread when it is short of capacity, which the SDK does not.
+// A call that succeeds has read at least one key, so this ends.
+func (t *Table) getBatch(ctx context.Context, kind string, keys []string) ([]attributes, error) {
+	unread := make([]attributes, len(keys))
+	for i, key := range keys {
+		var err error
+		if unread[i], err = attributevalue.MarshalMap(rowKey{Kind: kind, Key: key}); err != nil {
+			return nil, err
 		}
 	}
-	return found, nil
+	var found []attributes
+	for attempt := 0; ; attempt++ {
+		out, err := t.client.BatchGetItem(ctx, &dynamodb.BatchGetItemInput{
+			RequestItems: map[string]types.KeysAndAttributes{t.name: {Keys: unread, ConsistentRead: aws.Bool(true)}},
+		})
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, out.Responses[t.name]...)
+		unread = out.UnprocessedKeys[t.name].Keys
+		if len(unread) == 0 {
+			return found, nil
+		}
+		if err := t.pause(ctx, attempt); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (t *Table) pause(ctx context.Context, attempt int) error {
+	delay, err := t.backoff.BackoffDelay(attempt, nil)
+	if err != nil {
+		return err
+	}
+	return smithytime.SleepWithContext(ctx, delay)
 }
 
 // List implements Store.
 func (t *Table) List(ctx context.Context, kind string) (map[string]Item, error) {
-	rows, err := awsx.All(ctx, dynamodb.NewQueryPaginator(t.client, &dynamodb.QueryInput{
-		TableName: &t.name, ConsistentRead: aws.Bool(true), KeyConditionExpression: aws.String("#kind = :kind"),
-		ExpressionAttributeNames: map[string]string{"#kind": "kind"}, ExpressionAttributeValues: row{":kind": text(kind)},
-	}), func(page *dynamodb.QueryOutput) []row { return page.Items })
+	pages := dynamodb.NewQueryPaginator(t.client, &dynamodb.QueryInput{
+		TableName:                 &t.name,
+		ConsistentRead:            aws.Bool(true),
+		KeyConditionExpression:    aws.String("#kind = :kind"),
+		ExpressionAttributeNames:  map[string]string{"#kind": "kind"},
+		ExpressionAttributeValues: attributes{":kind": &types.AttributeValueMemberS{Value: kind}},
+	})
+	found, err := awsx.All(ctx, pages, func(page *dynamodb.QueryOutput) []attributes { return page.Items })
 	if err != nil {
 		return nil, t.failed(err)
 	}
-	found := map[string]Item{}
-	return found, t.decode(found, rows)
+	return t.decode(found)
 }
 
 // Put implements Store.
-func (t *Table) Put(ctx context.Context, kind, key string, read int64, data json.RawMessage) (revision int64, err error) {
-	condition, values := "attribute_not_exists(revision)", row(nil)
-	if read != 0 {
-		condition, values = "revision = :read", row{":read": number(read)}
-	}
-	item := row{"kind": text(kind), "key": text(key)}
+func (t *Table) Put(ctx context.Context, kind, key string, read int64, data json.RawMessage) (int64, error) {
+	r := row{rowKey: rowKey{Kind: kind, Key: key}}
+	var err error
 	if data == nil {
-		_, err = t.client.DeleteItem(ctx, &dynamodb.DeleteItemInput{TableName: &t.name, Key: item, ConditionExpression: &condition, ExpressionAttributeValues: values})
+		err = t.delete(ctx, r.rowKey, read)
 	} else {
-		revision = newRevision()
-		item["format_version"], item["revision"], item["data"] = number(FormatVersion), number(revision), text(string(data))
-		_, err = t.client.PutItem(ctx, &dynamodb.PutItemInput{TableName: &t.name, Item: item, ConditionExpression: &condition, ExpressionAttributeValues: values})
+		r.FormatVersion = FormatVersion
+		r.Revision = newRevision()
+		r.Data = string(data)
+		err = t.put(ctx, r, read)
 	}
-	switch {
-	case awsx.Code(err) == "ConditionalCheckFailedException":
+	if _, conflict := errors.AsType[*types.ConditionalCheckFailedException](err); conflict {
 		return 0, ErrConflict
-	case err != nil:
+	}
+	if err != nil {
 		return 0, t.failed(err)
 	}
-	return revision, nil
+	return r.Revision, nil
+}
+
+func (t *Table) put(ctx context.Context, r row, read int64) error {
+	item, err := attributevalue.MarshalMap(r)
+	if err != nil {
+		return err
+	}
+	condition, values := stillAt(read)
+	_, err = t.client.PutItem(ctx, &dynamodb.PutItemInput{
+		TableName:                 &t.name,
+		Item:                      item,
+		ConditionExpression:       &condition,
+		ExpressionAttributeValues: values,
+	})
+	return err
+}
+
+func (t *Table) delete(ctx context.Context, k rowKey, read int64) error {
+	key, err := attributevalue.MarshalMap(k)
+	if err != nil {
+		return err
+	}
+	condition, values := stillAt(read)
+	_, err = t.client.DeleteItem(ctx, &dynamodb.DeleteItemInput{
+		TableName:                 &t.name,
+		Key:                       key,
+		ConditionExpression:       &condition,
+		ExpressionAttributeValues: values,
+	})
+	return err
+}
+
+// stillAt is the condition that nobody has written an item since it was read at a revision.
+func stillAt(revision int64) (string, attributes) {
+	if revision == 0 {
+		return "attribute_not_exists(revision)", nil
+	}
+	return "revision = :read", attributes{":read": &types.AttributeValueMemberN{Value: strconv.FormatInt(revision, 10)}}
 }
 
 // Sync implements Store. Each Put is durable already.
 func (*Table) Sync(context.Context) error { return nil }
+
+// WritesAtOnce implements Store.
+func (*Table) WritesAtOnce() int { return tableWritesAtOnce }

@@ -59,3 +59,6 @@ func (m *Memory) Put(_ context.Context, kind, key string, read int64, data json.
 
 // Sync implements Store.
 func (*Memory) Sync(context.Context) error { return nil }
+
+// WritesAtOnce implements Store.
+func (*Memory) WritesAtOnce() int { return 1 }

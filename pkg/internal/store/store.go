@@ -1,4 +1,7 @@
 // Package store keeps small versioned records: in DynamoDB for the stack, and in a file for the CLI.
+//
+// It takes no lock on a record. Each has a revision, and a write names the revision that it read: if another writer has
+// been there since, the write fails with ErrConflict, and the caller reads again.
 package store
 
 import (
@@ -30,6 +33,8 @@ type Store interface {
 	Put(ctx context.Context, kind, key string, read int64, data json.RawMessage) (int64, error)
 	// Sync returns once every earlier Put would survive a crash.
 	Sync(ctx context.Context) error
+	// WritesAtOnce is how many calls of Put are worth making at the same time.
+	WritesAtOnce() int
 }
 
 func checkFormat(version int) error {

@@ -1,4 +1,7 @@
 // Package suppress takes out of a run's results the findings and gaps that the configuration makes an exception for.
+//
+// Nothing is lost: a finding moves to its result's Suppressed and a gap to Accepted, each with the reason and the date.
+// An accepted gap still resolves nothing, since the outcomes of what it hides stay as they are.
 package suppress
 
 import (
@@ -6,32 +9,16 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/globs"
-	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
+// matcher is an exception that is in force.
 type matcher struct {
 	config.Exception
 	check, resource, region, source globs.Set
 	used                            bool
-}
-
-func expired(e config.Exception, now time.Time) bool { return !now.Before(e.Until.AddDate(0, 0, 1)) }
-
-func inForce(exceptions []config.Exception, now time.Time) []*matcher {
-	var matchers []*matcher
-	for _, e := range exceptions {
-		if !expired(e, now) {
-			matchers = append(matchers, &matcher{Exception: e, check: globs.New(e.Check), resource: globs.New(e.Resource), region: globs.New(e.Region), source: globs.New(e.Source)})
-		}
-	}
-	return matchers
-}
-
-func (m *matcher) at(account, region, source string, resources ...string) bool {
-	return (m.Account == "" || m.Account == account) && m.region.Match(region) && m.source.Match(source) && m.resource.Match(resources...)
 }
 
 // Expired returns a notice for each exception that has ended.
@@ -46,17 +33,14 @@ func Expired(cfg *config.Config, now time.Time) []string {
 }
 
 // Apply changes the results in place, and returns a notice for each exception in force that matched nothing.
-func Apply(cfg *config.Config, results []job.Result, now time.Time) (unused []string) {
-	suppressions, accepted := inForce(cfg.Suppressions, now), inForce(cfg.AcceptedGaps, now)
+func Apply(cfg *config.Config, results []result.Result, now time.Time) (unused []string) {
+	suppressions := inForce(cfg.Suppressions, now)
+	acceptances := inForce(cfg.AcceptedGaps, now)
 	for i := range results {
-		result := &results[i]
-		result.Findings = slices.DeleteFunc(result.Findings, func(f check.Finding) bool { return suppressed(result, suppressions, f) })
-		for j := range result.Gaps {
-			accept(result, accepted, &result.Gaps[j])
-		}
-		result.Gaps = slices.DeleteFunc(result.Gaps, func(g finding.Gap) bool { return g.ID == "" })
+		suppressFindings(&results[i], suppressions)
+		acceptGaps(&results[i], acceptances)
 	}
-	for _, m := range slices.Concat(suppressions, accepted) {
+	for _, m := range slices.Concat(suppressions, acceptances) {
 		if !m.used {
 			unused = append(unused, m.Where+": this block is unused: it matched nothing in this scan")
 		}
@@ -64,31 +48,85 @@ func Apply(cfg *config.Config, results []job.Result, now time.Time) (unused []st
 	return unused
 }
 
-func suppressed(result *job.Result, matchers []*matcher, f check.Finding) (matched bool) {
-	for _, m := range matchers {
-		if m.check.Match(f.Check) && m.at(f.Account, f.Region, f.Source, f.Resource, f.Address) {
-			if !matched {
-				result.Suppressed = append(result.Suppressed, finding.Suppressed{Finding: f.Safe().Finding, Reason: m.Reason, Until: m.Until.Format(time.DateOnly)})
-			}
-			m.used, matched = true, true
+// expired counts the day of Until itself as in force.
+func expired(e config.Exception, now time.Time) bool { return !now.Before(e.Until.AddDate(0, 0, 1)) }
+
+func inForce(exceptions []config.Exception, now time.Time) []*matcher {
+	var matchers []*matcher
+	for _, e := range exceptions {
+		if expired(e, now) {
+			continue
 		}
+		matchers = append(matchers, &matcher{
+			Exception: e,
+			check:     globs.New(e.Check),
+			resource:  globs.New(e.Resource),
+			region:    globs.New(e.Region),
+			source:    globs.New(e.Source),
+		})
 	}
-	return matched
+	return matchers
 }
 
-// accept takes from a gap the checks that it is accepted for, and empties a gap that has none left.
-func accept(result *job.Result, matchers []*matcher, g *finding.Gap) {
+func (m *matcher) matchesPlace(account, region, source string) bool {
+	inAccount := m.Account == "" || m.Account == account
+	return inAccount && m.region.Match(region) && m.source.Match(source)
+}
+
+func (m *matcher) matchesFinding(f *result.Finding) bool {
+	return m.check.Match(f.Check) && m.matchesPlace(f.Account, f.Region, f.Source) && m.resource.Match(f.Resource, f.Address)
+}
+
+func (m *matcher) matchesGap(g finding.Gap) bool {
+	ofKind := m.Kind == "" || m.Kind == g.Reason
+	// A job that could not run at all has a gap that names no check.
+	ofCheck := m.Check == "" || m.check.Match(g.Checks...)
+	return ofKind && ofCheck && m.matchesPlace(g.Account, g.Region, g.Source) && m.resource.Match(g.Resource)
+}
+
+// suppressFindings gives each finding the reason of the first block that matches, and marks every such block as used.
+func suppressFindings(r *result.Result, matchers []*matcher) {
+	r.Findings = slices.DeleteFunc(r.Findings, func(f result.Finding) bool {
+		suppressed := false
+		for _, m := range matchers {
+			if !m.matchesFinding(&f) {
+				continue
+			}
+			if !suppressed {
+				r.Suppressed = append(r.Suppressed, result.Suppressed{Finding: f, Reason: m.Reason, Until: m.Until.Format(time.DateOnly)})
+			}
+			m.used = true
+			suppressed = true
+		}
+		return suppressed
+	})
+}
+
+func acceptGaps(r *result.Result, matchers []*matcher) {
+	var standing []finding.Gap
+	for _, gap := range r.Gaps {
+		if m := narrow(&gap, matchers); m != nil {
+			r.Accepted = append(r.Accepted, result.AcceptedGap{Gap: gap, Reason: m.Reason, Until: m.Until.Format(time.DateOnly)})
+		} else {
+			standing = append(standing, gap)
+		}
+	}
+	r.Gaps = standing
+}
+
+// narrow takes from a gap the checks that it is accepted for. If that would leave none, it returns the block that
+// accepts the last of them.
+func narrow(gap *finding.Gap, matchers []*matcher) *matcher {
 	for _, m := range matchers {
-		if m.Kind != "" && m.Kind != g.Reason || !m.at(g.Account, g.Region, g.Source, g.Resource) || m.Check != "" && !m.check.Match(g.Checks...) {
+		if !m.matchesGap(*gap) {
 			continue
 		}
 		m.used = true
-		if left := slices.DeleteFunc(slices.Clone(g.Checks), func(id string) bool { return m.check.Match(id) }); len(left) > 0 {
-			g.Checks = left
-			continue
+		left := slices.DeleteFunc(slices.Clone(gap.Checks), func(id string) bool { return m.check.Match(id) })
+		if len(left) == 0 {
+			return m
 		}
-		result.Accepted = append(result.Accepted, job.AcceptedGap{Gap: *g, Reason: m.Reason, Until: m.Until.Format(time.DateOnly)})
-		*g = finding.Gap{}
-		return
+		gap.Checks = left
 	}
+	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 // MaxSize is the size in bytes of the largest state or plan that is read.
@@ -33,8 +33,8 @@ var (
 	errShape = errors.New("a value of the wrong type")
 )
 
-func unreadable(detail string) *inventory.Problem {
-	return &inventory.Problem{Reason: finding.Unreadable, Detail: detail}
+func unreadable(detail string) *problem.Problem {
+	return &problem.Problem{Reason: finding.Unreadable, Detail: detail}
 }
 
 // readFailure carries an error of the input through the decoder, so that a broken download is not taken for a truncated file.

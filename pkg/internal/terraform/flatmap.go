@@ -7,13 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 // expand nests the flat attributes of an old state, in which "a.#" counts a list or set and "a.%" a map.
-func expand(flat inventory.Document) (inventory.Document, error) { return expandObject(flat, 0) }
+func expand(flat addonconfig.Document) (addonconfig.Document, error) { return expandObject(flat, 0) }
 
-func expandObject(flat inventory.Document, depth int) (inventory.Document, error) {
+func expandObject(flat addonconfig.Document, depth int) (addonconfig.Document, error) {
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
@@ -29,8 +29,8 @@ func expandObject(flat inventory.Document, depth int) (inventory.Document, error
 }
 
 // split returns the keys without a dot, and the others grouped by what is before the first.
-func split(flat inventory.Document) (inventory.Document, map[string]inventory.Document) {
-	leaves, groups := inventory.Document{}, map[string]inventory.Document{}
+func split(flat addonconfig.Document) (addonconfig.Document, map[string]addonconfig.Document) {
+	leaves, groups := addonconfig.Document{}, map[string]addonconfig.Document{}
 	for key, value := range flat {
 		name, rest, nested := strings.Cut(key, ".")
 		if !nested {
@@ -38,14 +38,14 @@ func split(flat inventory.Document) (inventory.Document, map[string]inventory.Do
 			continue
 		}
 		if groups[name] == nil {
-			groups[name] = inventory.Document{}
+			groups[name] = addonconfig.Document{}
 		}
 		groups[name][rest] = value
 	}
 	return leaves, groups
 }
 
-func expandCollection(flat inventory.Document, depth int) (any, error) {
+func expandCollection(flat addonconfig.Document, depth int) (any, error) {
 	count, isList := flat["#"]
 	delete(flat, "#")
 	delete(flat, "%")
@@ -67,7 +67,7 @@ func expandCollection(flat inventory.Document, depth int) (any, error) {
 	for index := range items {
 		number, err := strconv.ParseInt(strings.TrimPrefix(index, "~"), 10, 64)
 		if err != nil {
-			return flat, nil //nolint:nilerr // the oldest states count maps with "#" too
+			return flat, nil // the oldest states count maps with "#" too
 		}
 		indices[index] = number
 	}

@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 func (d *document) configuration(key string) error {
 	switch key {
-	case "provider_config":
-		return d.providers()
 	case "root_module":
 		return d.member("variables", func() error { return d.Decode(&d.declared) })
 	}
@@ -18,17 +17,17 @@ func (d *document) configuration(key string) error {
 }
 
 // inputs returns a plan's root variables. A plan holds sensitive ones in clear, so those become Unknown.
-func (d *document) inputs() inventory.Document {
+func (d *document) inputs() addonconfig.Document {
 	var variables map[string]struct{ Value any }
 	decoder := json.NewDecoder(bytes.NewReader(d.variables))
 	decoder.UseNumber()
 	if decoder.Decode(&variables) != nil || len(variables) == 0 {
 		return nil
 	}
-	inputs := inventory.Document{}
+	inputs := addonconfig.Document{}
 	for name, variable := range variables {
 		if inputs[name] = variable.Value; d.declared[name].Sensitive {
-			inputs[name] = inventory.Unknown
+			inputs[name] = declared.LegacyUnknown
 		}
 	}
 	return inputs

@@ -10,8 +10,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // stored is an instance as any form of state holds it, with its attributes not yet decoded.
@@ -21,17 +22,17 @@ type stored struct {
 	flat                         bool
 	tainted, createBeforeDestroy bool
 	// hide applies the sensitive markings.
-	hide func(inventory.Document) error
+	hide func(addonconfig.Document) error
 }
 
 func (d *document) keeps(resourceType string) bool { return d.keep != nil && d.keep(resourceType) }
 
 func (d *document) needs(resourceType string, data bool) bool {
-	return attributes.Wanted(resourceType, data) || d.keeps(resourceType)
+	return resource.Wanted(resourceType, data) || d.keeps(resourceType)
 }
 
 // load decodes an instance. The resource is nil where no check has a use for it, and the instance where keep has none.
-func (d *document) load(s stored) (*inventory.Resource, *Instance, error) {
+func (d *document) load(s stored) (*declared.Resource, *Instance, error) {
 	d.noteTagsAll(s.Type, s.values)
 	if !d.needs(s.Type, s.Data) {
 		return nil, nil, nil
@@ -46,7 +47,7 @@ func (d *document) load(s stored) (*inventory.Resource, *Instance, error) {
 		}
 	}
 	if values == nil {
-		values = inventory.Document{}
+		values = addonconfig.Document{}
 	}
 	guarded := selfGuarded(values)
 	if s.hide != nil {
@@ -59,15 +60,15 @@ func (d *document) load(s stored) (*inventory.Resource, *Instance, error) {
 		whole = new(s.Instance)
 		whole.Attributes = maps.Clone(values)
 	}
-	if !attributes.Wanted(s.Type, s.Data) {
+	if !resource.Wanted(s.Type, s.Data) {
 		return nil, whole, nil
 	}
 	maps.Copy(values, guarded)
-	state := attributes.Reduce(s.Type, values)
+	state := resource.Reduce(s.Type, declared.FromLegacy(values))
 	if state == nil {
 		return nil, whole, nil
 	}
-	return &inventory.Resource{
+	return &declared.Resource{
 		Address: s.address(), Type: s.Type, Data: s.Data, Tainted: s.tainted, CreateBeforeDestroy: s.createBeforeDestroy, State: state,
 	}, whole, nil
 }
@@ -111,7 +112,7 @@ func (d *document) noteTagsAll(resourceType string, values json.RawMessage) {
 	}
 }
 
-func decodeValues(raw json.RawMessage) (values inventory.Document, err error) {
+func decodeValues(raw json.RawMessage) (values addonconfig.Document, err error) {
 	if len(raw) > 0 {
 		err = newStream(bytes.NewReader(raw)).Decode(&values)
 	}

@@ -3,12 +3,13 @@ package terraform
 import (
 	"encoding/json"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 // selfGuarded returns the attributes that keep their value though marked sensitive, since Reduce lets no secret of theirs out.
-func selfGuarded(values inventory.Document) inventory.Document {
-	guarded := inventory.Document{}
+func selfGuarded(values addonconfig.Document) addonconfig.Document {
+	guarded := addonconfig.Document{}
 	for _, name := range []string{"configuration_values", "user_data"} {
 		if text, ok := values[name].(string); ok {
 			guarded[name] = text
@@ -19,7 +20,7 @@ func selfGuarded(values inventory.Document) inventory.Document {
 
 // applyMarks puts Unknown wherever marks, which mirrors values, holds true.
 // A value not yet known is null or absent, so fill says to mark those too.
-func applyMarks(values inventory.Document, marks json.RawMessage, fill bool) error {
+func applyMarks(values addonconfig.Document, marks json.RawMessage, fill bool) error {
 	if len(marks) == 0 {
 		return nil
 	}
@@ -44,12 +45,12 @@ func mark(value, marks any, fill bool) any {
 	switch marks := marks.(type) {
 	case bool:
 		if marks {
-			return inventory.Unknown
+			return declared.LegacyUnknown
 		}
-	case inventory.Document:
-		object, ok := value.(inventory.Document)
+	case addonconfig.Document:
+		object, ok := value.(addonconfig.Document)
 		if value == nil {
-			object, ok = inventory.Document{}, true
+			object, ok = addonconfig.Document{}, true
 		}
 		if !ok {
 			return value
@@ -86,7 +87,7 @@ type step struct {
 	Value any `json:"value"`
 }
 
-func hidePaths(values inventory.Document, raw json.RawMessage) error {
+func hidePaths(values addonconfig.Document, raw json.RawMessage) error {
 	if len(raw) == 0 {
 		return nil
 	}
@@ -109,11 +110,11 @@ func hidePath(value any, path []step) any {
 		return mark(value, true, false)
 	}
 	key := path[0].Value
-	if typed, ok := key.(inventory.Document); ok {
+	if typed, ok := key.(addonconfig.Document); ok {
 		key = typed["value"]
 	}
 	switch value := value.(type) {
-	case inventory.Document:
+	case addonconfig.Document:
 		if name, ok := key.(string); ok {
 			if inner, present := value[name]; present {
 				value[name] = hidePath(inner, path[1:])
@@ -128,5 +129,5 @@ func hidePath(value any, path []step) any {
 			return value
 		}
 	}
-	return inventory.Unknown
+	return declared.LegacyUnknown
 }

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 type change struct {
@@ -37,7 +37,7 @@ func (d *document) resourceChange() error {
 	for _, values := range []json.RawMessage{c.Before, c.After, c.AfterUnknown} {
 		d.noteTagsAll(r.Type, values)
 	}
-	if !attributes.Wanted(r.Type, r.Mode == "data") {
+	if !resource.Wanted(r.Type, r.Mode == "data") {
 		return nil
 	}
 	before, err := changeSide(c.Before, c.BeforeSensitive, nil)
@@ -48,29 +48,29 @@ func (d *document) resourceChange() error {
 	if err != nil {
 		return err
 	}
-	resource := &inventory.Resource{
+	resource := &declared.Resource{
 		Address: r.Address, Type: r.Type, Data: r.Mode == "data", Tainted: r.Reason == "replace_because_tainted",
 		CreateBeforeDestroy: slices.Equal(c.Actions, []string{"create", "delete"}),
-		Change:              &inventory.Change{Actions: c.Actions, Reason: r.Reason, ReplacedBy: firstSteps(c.ReplacePaths)},
+		Change:              &declared.Change{Actions: c.Actions, Reason: r.Reason, ReplacedBy: firstSteps(c.ReplacePaths)},
 	}
 	if before != nil {
-		resource.State = attributes.Reduce(r.Type, before)
+		resource.State = reduce(r.Type, before)
 	}
 	if after != nil {
-		resource.Change.After = attributes.Reduce(r.Type, after)
+		resource.Change.After = reduce(r.Type, after)
 	}
 	if resource.State == nil && resource.Change.After == nil && (before != nil || after != nil) {
 		return nil
 	}
 	if after != nil { // a nil After would say that the plan deletes the resource
-		resource.Change.After = cmp.Or(resource.Change.After, &inventory.Attributes{})
+		resource.Change.After = cmp.Or(resource.Change.After, &declared.Attributes{})
 	}
 	d.source.Resources = append(d.source.Resources, resource)
 	return nil
 }
 
 // changeSide decodes the before or after of a change, which is nil where there is no object.
-func changeSide(raw, sensitive, unknown json.RawMessage) (inventory.Document, error) {
+func changeSide(raw, sensitive, unknown json.RawMessage) (addonconfig.Document, error) {
 	values, err := decodeValues(raw)
 	if err != nil || values == nil {
 		return nil, err
@@ -97,25 +97,8 @@ func firstSteps(paths [][]any) []string {
 	return names
 }
 
-// providers joins the constraints that modules put on the AWS provider, since one version has to meet them all.
-func (d *document) providers() error {
-	constraints := map[string]bool{}
-	err := d.object(func(string) error {
-		var p struct {
-			Name       string `json:"name"`
-			FullName   string `json:"full_name"`
-			Constraint string `json:"version_constraint"`
-		}
-		if err := d.Decode(&p); err != nil {
-			return err
-		}
-		if p.Constraint != "" && (strings.HasSuffix(p.FullName, "/aws") || (p.FullName == "" && p.Name == "aws")) {
-			constraints[p.Constraint] = true
-		}
-		return nil
-	})
-	d.source.AWSConstraint = strings.Join(slices.Sorted(maps.Keys(constraints)), ", ")
-	return err
+func reduce(resourceType string, values addonconfig.Document) *declared.Attributes {
+	return resource.Reduce(resourceType, declared.FromLegacy(values))
 }
 
 // addPriorData adds the data sources that were read while planning, which have no change.

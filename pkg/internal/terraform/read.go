@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 // Instance is one resource instance of a state with all its attributes, secrets included. It must stay in memory.
@@ -20,18 +22,18 @@ type Instance struct {
 	Data       bool
 	// Key is nil, a string or an int.
 	Key any
-	// Attributes is decoded JSON, with json.Number for numbers and inventory.Unknown for what is marked sensitive.
-	Attributes inventory.Document
+	// Attributes is decoded JSON, with json.Number for numbers and declared.LegacyUnknown for what is marked sensitive.
+	Attributes addonconfig.Document
 }
 
-// Read reads a state or a plan, which it tells apart by content. Its errors are *inventory.Problem, unless r itself fails.
-func Read(r io.Reader) (*inventory.Source, error) {
+// Read reads a state or a plan, which it tells apart by content. Its errors are *problem.Problem, unless r itself fails.
+func Read(r io.Reader) (*declared.Source, error) {
 	source, _, err := ReadWithInstances(r, nil)
 	return source, err
 }
 
 // ReadWithInstances is Read that also returns, from a state, the whole instances of each type that keep reports.
-func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*inventory.Source, []Instance, error) {
+func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*declared.Source, []Instance, error) {
 	text, err := open(r, MaxSize)
 	if err != nil {
 		return nil, nil, err
@@ -40,7 +42,7 @@ func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*inven
 	if err := d.read(); err != nil {
 		return nil, nil, d.explain(err)
 	}
-	if d.source.Kind == inventory.SourcePlan {
+	if d.source.Kind == declared.Plan {
 		d.addPriorData()
 		d.instances = nil
 	}
@@ -51,9 +53,9 @@ func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*inven
 type document struct {
 	stream
 	keep      func(resourceType string) bool
-	source    inventory.Source
+	source    declared.Source
 	instances []Instance
-	priorData []*inventory.Resource
+	priorData []*declared.Resource
 
 	// seen holds the top-level keys met so far that Terraform writes, and foreign says that another was met.
 	seen          map[string]bool
@@ -169,24 +171,24 @@ func (d *document) classify() error {
 	isPlan := d.saw("planned_values", "resource_changes", "prior_state") || (d.saw("format_version") && d.saw("configuration") && d.signed())
 	switch {
 	case isPlan:
-		d.source.Kind = inventory.SourcePlan
+		d.source.Kind = declared.Plan
 		// A time that does not parse is a time not known.
 		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
-		d.source.Inputs = d.inputs()
+		d.source.Inputs = declared.FromLegacy(d.inputs())
 		if d.errored {
-			d.source.Unevaluated = []inventory.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
+			d.source.Unevaluated = []declared.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
 		}
 	case d.version != "" && (d.signed() || (!d.foreign && d.saw("resources", "modules", "backend"))):
 		if d.unsupported() {
 			return errStateVersion
 		}
-		d.source.Kind, d.source.StateVersion = inventory.SourceState, 4
+		d.source.Kind, d.source.StateVersion = declared.State, 4
 		if d.version == "3" {
 			d.source.StateVersion = 3
 		}
 		return nil
 	case d.formatVersion != "" && (!d.foreign || (d.signed() && d.saw("values"))):
-		d.source.Kind = inventory.SourceState
+		d.source.Kind = declared.State
 	case d.saw("encrypted_data") && d.signed():
 		return errEncrypted
 	case d.signed() && d.saw("resources", "modules", "values"):
@@ -206,7 +208,7 @@ func (d *document) explain(err error) error {
 	if failed, ok := errors.AsType[readFailure](err); ok {
 		return failed.cause
 	}
-	if problem, ok := errors.AsType[*inventory.Problem](err); ok {
+	if problem, ok := errors.AsType[*problem.Problem](err); ok {
 		return problem
 	}
 	cut := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)

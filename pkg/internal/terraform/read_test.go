@@ -11,7 +11,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 const (
@@ -50,16 +52,16 @@ func TestReadsEachFormHoweverSaved(t *testing.T) {
 {"address":"module.a[0].aws_acm_certificate.c[\"a\\\"$${b}\"]","type":"aws_acm_certificate","tainted":true,"create_before_destroy":true,
 "state":{"values":{"arn":null,"tags":{"a":"1","b":"\u0000unknown"}}}},
 {"address":"module.a[0].aws_acm_certificate.c[1]","type":"aws_acm_certificate","state":{"values":{"tags":{"a.b":"c"}}}}],
-"failed_conditions":[{"address":"a.b","messages":["no"]}]}`,
+"conditions":[{"address":"a.b","status":"fail","messages":["no"]}]}`,
 		stateV3: `{"location":"","kind":"state","state_version":3,"resources":[{"address":"module.a.module.b.aws_eks_node_group.n[0]",
 "type":"aws_eks_node_group","state":{"values":{"subnet_ids":["y","z"],"scaling_config":[{"min_size":3}]}}}]}`,
 		shownState: `{"location":"","kind":"state","resources":[{"address":"module.m.aws_acm_certificate.c[0]","type":"aws_acm_certificate",
 "state":{"values":{"id":"\u0000unknown"}}}]}`,
-		plan: `{"location":"","kind":"plan","planned_at":"2025-01-02T03:04:05Z","aws_constraint":"~> 5.0","resources":[
+		plan: `{"location":"","kind":"plan","planned_at":"2025-01-02T03:04:05Z","resources":[
 {"address":"aws_acm_certificate.c","type":"aws_acm_certificate","create_before_destroy":true,"state":{"values":{"id":"x"}},
 "change":{"actions":["create","delete"],"reason":"why","replaced_by":["options"],"after":{"values":{"arn":null,"id":"\u0000unknown"}}}},
 {"address":"data.kubernetes_pod.p","type":"kubernetes_pod","data":true,"state":{"values":{"id":"p"}}}],
-"failed_conditions":[{"address":"check.x","messages":["no"]}]}`,
+"conditions":[{"address":"check.x","status":"fail","messages":["no"]}]}`,
 		`{"format_version":"1.0"}`:              `{"location":"","kind":"state"}`,
 		`{"version":3,"backend":{"type":"s3"}}`: `{"location":"","kind":"state","state_version":3}`,
 	} {
@@ -123,8 +125,8 @@ func TestSensitiveUserDataIsReducedButHiddenInInstances(t *testing.T) {
 	source, instances, err := ReadWithInstances(strings.NewReader(`{"version":4,"resources":[{"module":"module.m","mode":"managed",
 "type":"aws_launch_template","name":"t","instances":[{"index_key":2,"attributes":{"user_data":"aGk="},"sensitive_attributes":[[{"value":"user_data"}]]}]}]}`),
 		func(string) bool { return true })
-	want := []Instance{{Module: "module.m", Type: "aws_launch_template", Name: "t", Key: 2, Attributes: inventory.Document{"user_data": inventory.Unknown}}}
-	if err != nil || !reflect.DeepEqual(instances, want) || source.Resources[0].State.UserDataDigest == "" {
+	want := []Instance{{Module: "module.m", Type: "aws_launch_template", Name: "t", Key: 2, Attributes: addonconfig.Document{"user_data": declared.LegacyUnknown}}}
+	if err != nil || !reflect.DeepEqual(instances, want) || source.Resources[0].State.UserDataHash == "" {
 		t.Errorf("got %v, %v", instances, err)
 	}
 }
@@ -146,7 +148,7 @@ func fuzzRead(f *testing.F, seeds ...string) {
 			text = strings.ReplaceAll(text, opening+`"private_key":""`, opening+`"private_key":"`+secret+`"`)
 		}
 		source, err := Read(strings.NewReader(text))
-		if _, ok := errors.AsType[*inventory.Problem](err); err != nil && !ok {
+		if _, ok := errors.AsType[*problem.Problem](err); err != nil && !ok {
 			t.Fatalf("not a Problem: %v", err)
 		}
 		if out, _ := json.Marshal([]any{source, err}); strings.Contains(string(out), secret) {

@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 // shownValues reads a state as `show -json` writes it. Of a plan's prior state, only data sources are kept.
@@ -16,7 +17,7 @@ func (d *document) shownValues(prior bool) error {
 // shownModule builds addresses from their parts, since Terraform 0.12 leaves the module and index out of a resource's.
 func (d *document) shownModule(prior bool) error {
 	var module string
-	var resources []*inventory.Resource
+	var resources []*declared.Resource
 	var instances []*Instance
 	err := d.object(func(key string) error {
 		switch key {
@@ -53,7 +54,7 @@ func (d *document) shownModule(prior bool) error {
 	return err
 }
 
-func (d *document) shownResource(prior bool) (*inventory.Resource, *Instance, error) {
+func (d *document) shownResource(prior bool) (*declared.Resource, *Instance, error) {
 	var r struct {
 		Mode      string          `json:"mode"`
 		Type      string          `json:"type"`
@@ -69,7 +70,7 @@ func (d *document) shownResource(prior bool) (*inventory.Resource, *Instance, er
 	}
 	s := stored{
 		Instance: Instance{Type: r.Type, Name: r.Name, Data: r.Mode == "data", Key: r.Key.value}, values: r.Values, tainted: r.Tainted,
-		hide: func(values inventory.Document) error { return applyMarks(values, r.Sensitive, false) },
+		hide: func(values addonconfig.Document) error { return applyMarks(values, r.Sensitive, false) },
 	}
 	if prior && !s.Data {
 		d.noteTagsAll(r.Type, r.Values)
@@ -103,18 +104,18 @@ func (d *document) check() error {
 	}
 	for _, object := range c.Objects {
 		if object.Status == "fail" {
-			d.source.FailedConditions = append(d.source.FailedConditions, inventory.FailedCondition{Address: object.Address, Messages: object.Messages})
+			d.source.Conditions = append(d.source.Conditions, declared.Condition{Status: declared.ConditionFailed, Address: object.Address, Messages: object.Messages})
 		}
 	}
 	for _, instance := range c.Instances {
 		if instance.Status != "fail" {
 			continue
 		}
-		failed := inventory.FailedCondition{Address: cmp.Or(instance.Address.Display, c.Address.Display)}
+		failed := declared.Condition{Status: declared.ConditionFailed, Address: cmp.Or(instance.Address.Display, c.Address.Display)}
 		for _, problem := range instance.Problems {
 			failed.Messages = append(failed.Messages, problem.Message)
 		}
-		d.source.FailedConditions = append(d.source.FailedConditions, failed)
+		d.source.Conditions = append(d.source.Conditions, failed)
 	}
 	return nil
 }

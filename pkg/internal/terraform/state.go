@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 type instanceV4 struct {
@@ -63,7 +63,7 @@ func (d *document) addV4(of Instance, i instanceV4) error {
 	of.Key = i.Key.value
 	s := stored{
 		Instance: of, values: i.Attributes, tainted: i.Status == "tainted", createBeforeDestroy: i.CreateBeforeDestroy,
-		hide: func(values inventory.Document) error { return hidePaths(values, i.Sensitive) },
+		hide: func(values addonconfig.Document) error { return hidePaths(values, i.Sensitive) },
 	}
 	if len(i.Attributes) == 0 || string(i.Attributes) == "null" {
 		s.values, s.flat = i.Flat, true

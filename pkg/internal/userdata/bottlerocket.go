@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
 // bottlerocket reads text if it is TOML, and reports whether it was.
@@ -32,7 +30,7 @@ func (r *reader) bottlerocket(text string) bool {
 		return true
 	}
 	in := document.Settings.Kubernetes
-	join := &inventory.Join{Starts: true, Cluster: clusterName(in.ClusterName), Authorities: inventory.Fingerprints(in.ClusterCertificate)}
+	join := &Join{Starts: true, Cluster: clusterName(in.ClusterName), Authorities: Fingerprints(in.ClusterCertificate)}
 	join.Missing = missing("settings.kubernetes.", "cluster-name", in.ClusterName, "api-server", in.APIServer, "cluster-certificate", in.ClusterCertificate)
 	for key, value := range in.NodeLabels {
 		addLabels(join, fmt.Sprint(key, "=", value))

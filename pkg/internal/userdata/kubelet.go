@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // variable stands in a text for whatever is only known on the node.
@@ -16,7 +16,7 @@ const variable = "$"
 var kubeletFlag = regexp.MustCompile(`--(register-with-taints|node-labels)(?:=|\s+)["']?([^\s"']*)`)
 
 // kubeletFlags takes the taints and labels from kubelet arguments.
-func kubeletFlags(join *inventory.Join, arguments string) {
+func kubeletFlags(join *Join, arguments string) {
 	for _, match := range kubeletFlag.FindAllStringSubmatch(arguments, -1) {
 		if match[1] == "node-labels" {
 			addLabels(join, match[2])
@@ -27,9 +27,9 @@ func kubeletFlags(join *inventory.Join, arguments string) {
 }
 
 // addTaints reads a list separated by commas. Only what has the form of a taint is kept.
-func addTaints(join *inventory.Join, list string) {
+func addTaints(join *Join, list string) {
 	for text := range strings.SplitSeq(list, ",") {
-		if taint, err := inventory.ParseTaint(text); err != nil {
+		if taint, err := taint.Parse(text); err != nil {
 			join.HiddenTaints = join.HiddenTaints || text != ""
 		} else if !slices.Contains(join.Taints, taint) {
 			join.Taints = append(join.Taints, taint)
@@ -37,11 +37,10 @@ func addTaints(join *inventory.Join, list string) {
 	}
 }
 
-func addLabels(join *inventory.Join, list string) {
+func addLabels(join *Join, list string) {
 	for text := range strings.SplitSeq(list, ",") {
 		key, value, _ := strings.Cut(text, "=")
 		if len(content.IsLabelKey(key))+len(content.IsLabelValue(value)) > 0 {
-			join.HiddenLabels = join.HiddenLabels || text != ""
 			continue
 		}
 		if join.Labels == nil {

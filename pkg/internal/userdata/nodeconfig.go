@@ -6,7 +6,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // nodeConfig is the part of nodeadm's configuration that is read.
@@ -23,7 +23,7 @@ type nodeConfig struct {
 		Kubelet struct {
 			Flags  []string `json:"flags"`
 			Config struct {
-				RegisterWithTaints []inventory.Taint `json:"registerWithTaints"`
+				RegisterWithTaints []taint.Taint `json:"registerWithTaints"`
 			} `json:"config"`
 		} `json:"kubelet"`
 	} `json:"spec"`
@@ -57,7 +57,7 @@ func (r *reader) finishNodeConfig() {
 		return
 	}
 	cluster, kubelet := r.nodeadm.Spec.Cluster, r.nodeadm.Spec.Kubelet
-	join := &inventory.Join{Starts: true, Cluster: clusterName(cluster.Name), Authorities: inventory.Fingerprints(cluster.CertificateAuthority)}
+	join := &Join{Starts: true, Cluster: clusterName(cluster.Name), Authorities: Fingerprints(cluster.CertificateAuthority)}
 	join.Missing = missing("spec.cluster.", "name", cluster.Name, "apiServerEndpoint", cluster.APIServerEndpoint,
 		"certificateAuthority", cluster.CertificateAuthority, "cidr", cluster.CIDR)
 	kubeletFlags(join, strings.Join(kubelet.Flags, " "))

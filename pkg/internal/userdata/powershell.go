@@ -3,8 +3,6 @@ package userdata
 import (
 	"regexp"
 	"strings"
-
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
 // No kept Go library parses PowerShell, so these few patterns read the one call that matters.
@@ -19,12 +17,12 @@ var (
 
 func (r *reader) powerShell(text string) {
 	text = psContinuation.ReplaceAllString(psComment.ReplaceAllString(text, ""), " ")
-	join := &inventory.Join{}
+	join := &Join{}
 	kubeletFlags(join, strings.ReplaceAll(text, "`", ""))
 	if call := psCall.FindStringSubmatch(text); call != nil {
 		join.Starts, join.Cluster = true, clusterName(call[1])
 		if authority := psAuthority.FindStringSubmatch(call[0]); authority != nil {
-			join.Authorities = inventory.Fingerprints(authority[1])
+			join.Authorities = Fingerprints(authority[1])
 		}
 	} else {
 		r.facts.Opaque = r.facts.Opaque || psDelegates.MatchString(text)

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 )
 
 const bootstrapScript = "/etc/eks/bootstrap.sh"
@@ -162,7 +160,7 @@ func (r *reader) bootstrap(arguments []string) {
 		}
 		switch flag {
 		case "--b64-cluster-ca":
-			join.Authorities = append(join.Authorities, inventory.Fingerprints(arguments[i])...)
+			join.Authorities = append(join.Authorities, Fingerprints(arguments[i])...)
 		case "--kubelet-extra-args":
 			kubeletFlags(join, arguments[i])
 		}

@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/secret"
 )
 
 const (
@@ -24,14 +24,14 @@ const (
 
 // reader gathers the facts of one user data.
 type reader struct {
-	facts    inventory.UserData
+	facts    Facts
 	expanded int
 	depth    int
 	nodeadm  nodeConfig
 }
 
 // Read reduces user data, in base64 as EC2 returns it, to facts.
-func Read(encoded string) inventory.UserData {
+func Read(encoded string) Facts {
 	var r reader
 	raw, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
@@ -42,7 +42,7 @@ func Read(encoded string) inventory.UserData {
 	r.facts.Format = r.document(text)
 	r.finishNodeConfig()
 	if r.facts.Unreadable != "" {
-		return inventory.UserData{Unreadable: r.facts.Unreadable, Opaque: true}
+		return Facts{Unreadable: r.facts.Unreadable, Opaque: true}
 	}
 	return r.facts
 }
@@ -94,42 +94,42 @@ var (
 )
 
 // document reads a text whose type only its content tells.
-func (r *reader) document(text string) inventory.UserDataFormat {
+func (r *reader) document(text string) Format {
 	defer r.leave()
 	start := strings.TrimSpace(text)
 	switch {
 	case !r.enter(text) || start == "":
 		return ""
 	case r.multipart(text):
-		return inventory.FormatMIME
+		return FormatMIME
 	case strings.HasPrefix(start, "#!") || strings.HasPrefix(start, "#cloud-boothook"):
 		r.script(start)
-		return inventory.FormatScript
+		return FormatScript
 	case strings.HasPrefix(start, "#cloud-config"):
 		r.cloudConfig(text)
-		return inventory.FormatCloudConfig
+		return FormatCloudConfig
 	case powerShellTag.MatchString(text):
 		r.powerShell(text)
-		return inventory.FormatPowerShell
+		return FormatPowerShell
 	case nodeConfigKind.MatchString(text):
 		if r.depth == 1 {
 			r.nodeConfig(text)
 		} else {
 			r.facts.NodeConfigIgnored = "its MIME part is not of the type " + nodeConfigType
 		}
-		return inventory.FormatNodeConfig
+		return FormatNodeConfig
 	case outOfSight.MatchString(start):
 		r.facts.Opaque = true
 	case r.bottlerocket(text):
-		return inventory.FormatTOML
+		return FormatTOML
 	}
-	return inventory.FormatOther
+	return FormatOther
 }
 
 // ensure returns the join, making it if this is its first mention.
-func ensure(join **inventory.Join) *inventory.Join {
+func ensure(join **Join) *Join {
 	if *join == nil {
-		*join = &inventory.Join{}
+		*join = &Join{}
 	}
 	return *join
 }
@@ -144,10 +144,10 @@ func clusterName(text string) string {
 	return ""
 }
 
-// Digest stands in for user data in base64, so that two can be compared. It is empty where there is none.
-func Digest(encoded string) string {
+// Hash stands in for user data in base64, so that two can be compared. It is empty where there is none.
+func Hash(encoded string) string {
 	if encoded == "" {
 		return ""
 	}
-	return inventory.Digest(strings.Join(strings.Fields(encoded), ""))
+	return secret.Hash(strings.Join(strings.Fields(encoded), ""))
 }

@@ -14,25 +14,25 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 type (
-	facts = inventory.UserData
-	join  = inventory.Join
+	facts = Facts
+	join  = Join
 )
 
 const (
-	secret = "hunter2-planted"
-	bash   = "#!/bin/bash\nexport TOKEN=" + secret + "\n"
-	header = "---\napiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n"
-	script = inventory.FormatScript
+	planted = "hunter2-planted"
+	bash    = "#!/bin/bash\nexport TOKEN=" + planted + "\n"
+	header  = "---\napiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n"
+	script  = FormatScript
 )
 
 var (
 	authority = encode(string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: []byte("made up")})))
-	prints    = inventory.Fingerprints(authority)
-	dedicated = []inventory.Taint{{Key: "dedicated", Value: "app", Effect: "NoSchedule"}}
+	prints    = Fingerprints(authority)
+	dedicated = []taint.Taint{{Key: "dedicated", Value: "app", Effect: "NoSchedule"}}
 	prod      = &join{Starts: true, Cluster: "prod"}
 )
 
@@ -77,31 +77,31 @@ var samples = map[string]struct {
 	"in a function":  {bash + "retry /etc/eks/bootstrap.sh prod", facts{Format: script, Opaque: true}},
 	"own nodeadm":    {bash + "nodeadm init -c file:///tmp/c", facts{Format: script, Opaque: true, RunsNodeadm: true}},
 	"python":         {"#!/usr/bin/python3\nprint(1)", facts{Format: script, Opaque: true}},
-	"include":        {"#include\nhttps://example.com/x", facts{Format: inventory.FormatOther, Opaque: true}},
+	"include":        {"#include\nhttps://example.com/x", facts{Format: FormatOther, Opaque: true}},
 	"no blank line, no closing boundary": {
 		"\nContent-Type: multipart/mixed; boundary=B\n\n--B\nContent-Type: text/x-shellscript\n" + bash + "/etc/eks/bootstrap.sh prod\n",
-		facts{Format: inventory.FormatMIME, Script: prod},
+		facts{Format: FormatMIME, Script: prod},
 	},
 	"cloud-config with files": {
 		"#cloud-config\nruncmd:\n- [/var/lib/cloud/scripts/tool/join.sh]\nwrite_files:\n- path: /etc/tool/kubelet.env\n  content: |\n    NODE_TAINTS=dedicated=app:NoSchedule\n" +
 			"- path: /var/lib/cloud/scripts/tool/join.sh\n  encoding: gz+b64\n  content: " + encode(zip(bash+`/etc/eks/bootstrap.sh "$CLUSTER_NAME"`)),
-		facts{Format: inventory.FormatCloudConfig, Opaque: true, Script: &join{Starts: true, Taints: dedicated}},
+		facts{Format: FormatCloudConfig, Opaque: true, Script: &join{Starts: true, Taints: dedicated}},
 	},
 	"NodeConfig in two parts": {
 		multi(nodeConfigType, header+"  cluster: {name: old, cidr: 10.0.0.0/16}", nodeConfigType, encode(zip(header+
 			"  cluster: {name: prod, certificateAuthority: "+authority+"}\n  kubelet: {config: {registerWithTaints: [{key: dedicated, value: app, effect: NoSchedule}]}}"))),
-		facts{Format: inventory.FormatMIME, NodeConfig: &join{Starts: true, Cluster: "prod", Authorities: prints, Taints: dedicated, Missing: []string{"spec.cluster.apiServerEndpoint"}}},
+		facts{Format: FormatMIME, NodeConfig: &join{Starts: true, Cluster: "prod", Authorities: prints, Taints: dedicated, Missing: []string{"spec.cluster.apiServerEndpoint"}}},
 	},
 	"NodeConfig in the wrong part": {
-		multi("text/x-shellscript", header), facts{Format: inventory.FormatMIME, NodeConfigIgnored: "its MIME part is not of the type application/node.eks.aws"},
+		multi("text/x-shellscript", header), facts{Format: FormatMIME, NodeConfigIgnored: "its MIME part is not of the type application/node.eks.aws"},
 	},
 	"Bottlerocket": {
 		"[settings.kubernetes]\ncluster-name = \"prod\"\napi-server = \"https://x\"\n[settings.kubernetes.node-taints]\ndedicated = [\"app:NoSchedule\"]",
-		facts{Format: inventory.FormatTOML, Bottlerocket: &join{Starts: true, Cluster: "prod", Taints: dedicated, Missing: []string{"settings.kubernetes.cluster-certificate"}}},
+		facts{Format: FormatTOML, Bottlerocket: &join{Starts: true, Cluster: "prod", Taints: dedicated, Missing: []string{"settings.kubernetes.cluster-certificate"}}},
 	},
 	"Windows": {
 		"<powershell>\n# & $F -EKSClusterName old\n& $F `\n -EKSClusterName \"prod\" -KubeletExtraArgs '--register-with-taints=dedicated=app:NoSchedule'\n</powershell>",
-		facts{Format: inventory.FormatPowerShell, PowerShell: &join{Starts: true, Cluster: "prod", Taints: dedicated}},
+		facts{Format: FormatPowerShell, PowerShell: &join{Starts: true, Cluster: "prod", Taints: dedicated}},
 	},
 }
 
@@ -148,9 +148,9 @@ func TestReencodingNeverChangesTheFacts(t *testing.T) {
 				text = change(text)
 			}
 		}
-		if want.Format == script || want.Format == inventory.FormatCloudConfig {
+		if want.Format == script || want.Format == FormatCloudConfig {
 			maybe(func(inner string) string {
-				want.Format = inventory.FormatMIME
+				want.Format = FormatMIME
 				return multi("text/plain", []string{inner, encode(inner), encode(zip(inner))}[random.IntN(3)])
 			})
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // DaemonSetGap finds nodes that an add-on's DaemonSet skips. Kubernetes makes no pod for them, so nothing else shows it.
-var DaemonSetGap = define("addon-daemonset-gap", true, func(s subject) (*check.Finding, error) {
+var DaemonSetGap = define("addon-daemonset-gap", true, func(s subject) (*check.LegacyFinding, error) {
 	if _, isKnown := known[s.Name]; !isKnown { // a schema does not say which workloads are DaemonSets
 		return nil, nil
 	}
@@ -18,8 +18,8 @@ var DaemonSetGap = define("addon-daemonset-gap", true, func(s subject) (*check.F
 	for _, w := range workloads {
 		if w.daemonSet && !w.toleratesEverything() {
 			t := s.terrain()
-			err = errors.Join(err, t.err)
-			skipped = append(skipped, slices.DeleteFunc(lastingOnly(blocks(w, t.places)), func(b block) bool { return len(b.taints) == 0 })...)
+			err = errors.Join(err, t.Err)
+			skipped = append(skipped, slices.DeleteFunc(lastingOnly(blocks(w, t.Nodes)), func(b block) bool { return len(b.taints) == 0 })...)
 		}
 	}
 	if len(skipped) == 0 {
@@ -30,7 +30,7 @@ var DaemonSetGap = define("addon-daemonset-gap", true, func(s subject) (*check.F
 	case !slices.ContainsFunc(skipped, func(b block) bool { return !b.workload.unsure }):
 		f.Severity, f.Confidence = finding.Low, finding.Possible
 		f.Evidence = append(f.Evidence, "This add-on's default tolerations are not known for sure.")
-	case s.terrain().seen:
+	case s.terrain().Real:
 		f.Confidence = finding.Confirmed
 	}
 	if s.Name == "vpc-cni" {

@@ -7,7 +7,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 var explanations = map[string]struct{ why, advice string }{
@@ -21,9 +21,9 @@ var explanations = map[string]struct{ why, advice string }{
 }
 
 // Degraded reports an unhealthy add-on whose cause is not a taint.
-var Degraded = define("addon-degraded", true, func(s subject) (*check.Finding, error) {
+var Degraded = define("addon-degraded", true, func(s subject) (*check.LegacyFinding, error) {
 	d, err := s.diagnose()
-	others := slices.DeleteFunc(slices.Clone(s.Issues), func(i inventory.Issue) bool { return i.Code == replicasIssue })
+	others := slices.DeleteFunc(slices.Clone(s.Issues), func(i resource.Issue) bool { return i.Code == replicasIssue })
 	switch {
 	case len(others) > 0 && (d.cause == "" || d.cause == causeTaint || d.cause == causeUnknown):
 		d = diagnosis{cause: causeOf(others[0]), confidence: finding.Confirmed}
@@ -56,7 +56,7 @@ var Degraded = define("addon-degraded", true, func(s subject) (*check.Finding, e
 	return f, err
 })
 
-func causeOf(issue inventory.Issue) string {
+func causeOf(issue resource.Issue) string {
 	switch issue.Code {
 	case "AccessDenied":
 		if strings.Contains(issue.Message, "webhook") { // EKS files some refusals by a webhook under this code

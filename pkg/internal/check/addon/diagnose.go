@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 const replicasIssue = "InsufficientNumberOfReplicas"
@@ -52,17 +55,17 @@ func (s subject) outlook(workloads []workload, filter func([]block) []block) (o 
 		}
 		t := s.terrain()
 		o.deployments = append(o.deployments, w)
-		all := filter(blocks(w, t.places))
+		all := filter(blocks(w, t.Nodes))
 		open := len(all) > 0 && len(easiest(all).taints) == 0
 		if open && !s.unhealthy() {
 			continue
 		}
-		if t.err != nil && !s.unhealthy() { // nothing is claimed of a running add-on unless every place is known
-			problems = t.err
+		if t.Err != nil && !s.unhealthy() { // nothing is claimed of a running add-on unless every place is known
+			problems = t.Err
 			continue
 		}
 		profile, sure, err := s.fargateProfile(w)
-		problems, o.doubts = errors.Join(problems, t.err, err), append(o.doubts, t.unseen...)
+		problems, o.doubts = errors.Join(problems, t.Err, err), append(o.doubts, t.OutOfSight...)
 		switch {
 		case sure:
 			o.profile = profile
@@ -82,7 +85,7 @@ func (s subject) outlook(workloads []workload, filter func([]block) []block) (o 
 
 // diagnose weighs what EKS and the scheduler say against our own scheduling of the add-on.
 func (s subject) diagnose() (diagnosis, error) {
-	issues := slices.DeleteFunc(slices.Clone(s.Issues), func(i inventory.Issue) bool { return i.Code != replicasIssue })
+	issues := slices.DeleteFunc(slices.Clone(s.Issues), func(i resource.Issue) bool { return i.Code != replicasIssue })
 	if !s.unhealthy() || len(issues) == 0 && (len(s.Issues) > 0 || s.Status == "DELETE_FAILED") {
 		return diagnosis{}, nil
 	}
@@ -110,7 +113,7 @@ func (s subject) diagnose() (diagnosis, error) {
 		return d, nil
 	}
 	if workloads == nil && err != nil {
-		d.evidence = append(d.evidence, "Its tolerations could not be checked: "+inventory.AsProblem(err).Detail+".")
+		d.evidence = append(d.evidence, "Its tolerations could not be checked: "+problem.From(err).Detail+".")
 		err = unlessUndecided(err)
 	}
 	o, outlookErr := s.outlook(workloads, func(all []block) []block { return all })
@@ -120,7 +123,7 @@ func (s subject) diagnose() (diagnosis, error) {
 
 func (s subject) conclude(d *diagnosis, said reasons, o outlook) {
 	t := s.terrain()
-	if !t.seen {
+	if !t.Real {
 		d.confidence = finding.Likely
 	}
 	switch {
@@ -135,15 +138,15 @@ func (s subject) conclude(d *diagnosis, said reasons, o outlook) {
 		} else if slices.ContainsFunc(o.stuck, func(b block) bool { return b.workload.unsure }) {
 			d.confidence, d.evidence = finding.Possible, append(d.evidence, "This add-on's default tolerations are not known for sure.")
 		}
-	case said.tainted && !said.cordoned && !said.mismatched && !t.seen && len(o.deployments) > 0:
+	case said.tainted && !said.cordoned && !said.mismatched && !t.Real && len(o.deployments) > 0:
 		blameUnseenTaint(d, said, o.deployments)
 	case said.cordoned:
 		d.cause, d.confidence = causeCapacity, finding.Confirmed
-	case said.fargateNodes && len(t.places) == 0:
+	case said.fargateNodes && len(t.Nodes) == 0:
 		d.cause, d.evidence = causeFargate, append(d.evidence, "The cluster has only Fargate nodes, and no profile selects these pods.")
 	case len(o.doubts) > 0:
 		d.cause = causeUnknown
-	case len(t.places) == 0:
+	case len(t.Nodes) == 0:
 		d.cause, d.evidence = causeNoNodes, append(d.evidence, "The cluster has no node that can take a pod.")
 	case len(o.homeless) > 0:
 		d.cause, d.evidence = causeNoNodes, append(d.evidence, "No node suits the node selector, affinity or operating system of "+o.homeless[0]+".")
@@ -166,10 +169,10 @@ func blameUnseenTaint(d *diagnosis, said reasons, deployments []workload) {
 	d.cause, d.confidence = causeTaint, finding.Confirmed
 	d.evidence = append(d.evidence, "No group shows such a taint, so it was set on the nodes themselves: --cluster-access reads them.")
 	for _, w := range deployments {
-		b := block{workload: w, place: place{name: "A node", hidden: true}}
+		b := block{workload: w, place: nodes.Node{Name: "A node", HiddenTaints: true}}
 		var all []block
-		for _, taint := range blocking(w.effective, said.taints) { // each is that of some node, and one node is enough
-			b.taints = []inventory.Taint{taint}
+		for _, t := range blocking(w.effective, said.taints) { // each is that of some node, and one node is enough
+			b.taints = []taint.Taint{t}
 			all = append(all, b)
 		}
 		if all != nil {
@@ -183,7 +186,7 @@ func blameUnseenTaint(d *diagnosis, said reasons, deployments []workload) {
 
 // unlessUndecided drops the lack of a usable schema, which a finding states, but keeps a failed call as the gap it is.
 func unlessUndecided(err error) error {
-	if p, ok := errors.AsType[*inventory.Problem](err); ok && p.Reason == finding.Undecided && p.Call == "" {
+	if p, ok := errors.AsType[*problem.Problem](err); ok && p.Reason == finding.Undecided && p.Call == "" {
 		return nil
 	}
 	return err

@@ -6,26 +6,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 // valueAt returns what a document has at a dotted path, or nil. The path "" is the document.
-func valueAt(doc inventory.Document, path string) any {
+func valueAt(doc addonconfig.Document, path string) any {
 	var value any = doc
 	for key := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '.' }) {
-		object, _ := value.(inventory.Document)
+		object, _ := value.(addonconfig.Document)
 		value = object[key]
 	}
 	return value
 }
 
 // with returns doc with value at a dotted path, or without that key if value is nil. doc itself is not changed.
-func with(doc inventory.Document, path string, value any) inventory.Document {
-	changed := inventory.Document{}
+func with(doc addonconfig.Document, path string, value any) addonconfig.Document {
+	changed := addonconfig.Document{}
 	maps.Copy(changed, doc)
 	key, rest, deeper := strings.Cut(path, ".")
 	if deeper {
-		inner, _ := doc[key].(inventory.Document)
+		inner, _ := doc[key].(addonconfig.Document)
 		if inner = with(inner, rest, value); len(inner) > 0 {
 			value = inner
 		}
@@ -37,12 +37,12 @@ func with(doc inventory.Document, path string, value any) inventory.Document {
 }
 
 // sectionsIn lists, sorted, the paths of the objects in doc that have tolerations.
-func sectionsIn(doc inventory.Document, path string) []string {
+func sectionsIn(doc addonconfig.Document, path string) []string {
 	var sections []string
 	for _, key := range slices.Sorted(maps.Keys(doc)) {
 		if key == "tolerations" && doc[key] != nil {
 			sections = append(sections, path)
-		} else if inner, ok := doc[key].(inventory.Document); ok && !strings.Contains(key, ".") {
+		} else if inner, ok := doc[key].(addonconfig.Document); ok && !strings.Contains(key, ".") {
 			sections = append(sections, sectionsIn(inner, join(path, key))...)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 // conflicts is how a fix resolves conflicts. OVERWRITE would also reset whatever was changed by hand, such as a Corefile.
@@ -22,14 +22,14 @@ func (s subject) updateCommand(options ...string) string {
 
 // tolerate gives a finding the fix that repairs the add-on's tolerations and lifts each block.
 // A fix that could not be checked is not offered.
-func (s subject) tolerate(f *check.Finding, lift []block) error {
+func (s subject) tolerate(f *check.LegacyFinding, lift []block) error {
 	byHand := "Mend its tolerations."
 	if lift != nil {
 		byHand = "Add a toleration for " + listTaints(taintsOf(lift)) + "."
 	}
 	schema, err := loadSchema(s.region, s.Name, s.Version)
 	if err != nil {
-		f.Fix.Summary = byHand + " No configuration is offered, since it could not be checked: " + inventory.AsProblem(err).Detail + "."
+		f.Fix.Summary = byHand + " No configuration is offered, since it could not be checked: " + problem.From(err).Detail + "."
 		return unlessUndecided(err)
 	}
 	specs, _ := specsOf(s.region, s.Name, s.Version) // it fails only as loadSchema does
@@ -55,7 +55,7 @@ func (s subject) tolerate(f *check.Finding, lift []block) error {
 			Summary: byHand + " The rest of its configuration may hold secrets and is left out here: this command prints the whole fix from live state.",
 			CLI:     snippet.Shell("driftwatch", "scan", "--account", s.region.Account, "--region", s.region.Name, "--check", "addon-*", "--details"),
 		}
-		if s.terrain().seen {
+		if s.terrain().Real {
 			f.SafeFix.CLI += " --cluster-access"
 		}
 		if f.Fix = *f.SafeFix; !isWhole {
@@ -72,7 +72,7 @@ func (s subject) tolerate(f *check.Finding, lift []block) error {
 	return err
 }
 
-func (s subject) upgradeInstead(f *check.Finding, w workload, byHand string) error {
+func (s subject) upgradeInstead(f *check.LegacyFinding, w workload, byHand string) error {
 	if f.Cause == "missing-toleration" {
 		f.Cause = "not-configurable"
 	}

@@ -9,10 +9,10 @@ import (
 
 // InvalidToleration finds tolerations that pass the add-on's schema but not Kubernetes, or that are under the wrong key.
 var InvalidToleration = &check.Check{
-	ID: "addon-invalid-toleration", Region: define("", false, invalidToleration).Region, Source: judgePlannedTolerations,
+	ID: "addon-invalid-toleration", Urgent: true, Region: define("", false, invalidToleration).Region, Source: judgePlannedTolerations,
 }
 
-func invalidToleration(s subject) (*check.Finding, error) {
+func invalidToleration(s subject) (*check.LegacyFinding, error) {
 	if s.Configuration.Unparsable {
 		return nil, errUnparsable
 	}

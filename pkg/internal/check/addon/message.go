@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // reasons is what health messages, and the scheduler's words inside them, say.
@@ -19,7 +20,7 @@ type reasons struct {
 	cordoned, mismatched bool
 	// tainted is set for every wording about taints. Only some wordings name one, and none gives its effect.
 	tainted bool
-	taints  []inventory.Taint
+	taints  []taint.Taint
 }
 
 var (
@@ -44,10 +45,10 @@ func readReasons(messages []string) reasons {
 		named := namedTaint.FindAllStringSubmatch(message, -1)
 		r.tainted = r.tainted || len(anyTaint.FindAllString(message, -1)) > len(named)
 		for _, match := range named {
-			switch taint := (inventory.Taint{Key: match[1], Value: match[2]}); {
-			case taint.Key == computeTypeLabel: // each Fargate node has it, and holds one pod only
+			switch taint := (taint.Taint{Key: match[1], Value: match[2]}); {
+			case taint.Key == nodes.ComputeTypeLabel: // each Fargate node has it, and holds one pod only
 				r.fargateNodes = true
-			case strings.HasPrefix(taint.Key, nodeHealthPrefix):
+			case strings.HasPrefix(taint.Key, nodes.HealthTaintPrefix):
 				r.cordoned = true
 			case !slices.Contains(r.taints, taint):
 				r.tainted, r.taints = true, append(r.taints, taint)

@@ -5,24 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/globs"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // block is a workload, a place, and the taints that keep the one from the other.
 type block struct {
 	workload workload
-	place    place
-	taints   []inventory.Taint
+	place    nodes.Node
+	taints   []taint.Taint
 }
 
 // blocks returns a block for each place that suits a workload. An open place's has no taints.
-func blocks(w workload, places []place) []block {
+func blocks(w workload, places []nodes.Node) []block {
 	var all []block
 	for _, p := range places {
-		if p.suits(w) {
-			all = append(all, block{w, p, blocking(w.effective, p.taints)})
+		if suits(p, w) {
+			all = append(all, block{w, p, blocking(w.effective, p.Taints)})
 		}
 	}
 	return all
@@ -49,15 +50,15 @@ func easiest(all []block) block {
 		}
 		return total
 	}
-	return slices.MinFunc(all, func(a, b block) int { return cmp.Or(cost(a)-cost(b), cmp.Compare(a.place.name, b.place.name)) })
+	return slices.MinFunc(all, func(a, b block) int { return cmp.Or(cost(a)-cost(b), cmp.Compare(a.place.Name, b.place.Name)) })
 }
 
 func (b block) String() string {
 	verb := "does not tolerate"
-	if !slices.ContainsFunc(b.taints, func(t inventory.Taint) bool { return firstMatch(b.workload.effective, t) == nil }) {
+	if !slices.ContainsFunc(b.taints, func(t taint.Taint) bool { return firstMatch(b.workload.effective, t) == nil }) {
 		verb = "tolerates only for a time, and is then evicted"
 	}
-	return b.place.name + " has the taint " + listTaints(b.taints) + ", which " + b.workload.String() + " " + verb + "."
+	return b.place.Name + " has the taint " + listTaints(b.taints) + ", which " + b.workload.String() + " " + verb + "."
 }
 
 // describeBlocks gives each distinct block as evidence.
@@ -72,7 +73,7 @@ func describeBlocks(all []block) []string {
 // fargateProfile returns the profile that takes a workload's pods, or "". It is not sure where the profile
 // selects by labels and the pod's are not known.
 func (s subject) fargateProfile(w workload) (name string, sure bool, err error) {
-	profiles, err := check.Members(s.region, s.cluster, inventory.FargateProfileNames, inventory.FargateProfiles)
+	profiles, err := resource.ListFargateProfiles(s.region, s.cluster)
 	for _, profile := range profiles {
 		for _, selector := range profile.Selectors {
 			if w.daemonSet || !globs.New(selector.Namespace).Match(s.namespace()) {

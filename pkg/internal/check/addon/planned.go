@@ -7,23 +7,26 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // judgePlannedTolerations holds the add-ons of a plan to Kubernetes' rules and to their schemas, before they exist.
-func judgePlannedTolerations(p *check.Pass, source *inventory.Source) {
-	for r, after := range p.Planned(source, "aws_eks_addon") {
+func judgePlannedTolerations(p *check.Pass, source *declared.Source) {
+	for r, after := range p.LegacyPlanned(source, "aws_eks_addon") {
 		name, cluster := after.Text("addon_name"), after.Text("cluster_name")
 		// A configuration that is nil is either left out, or not known until apply.
 		if after.Configuration == nil || p.Gone(r, func(region inventory.Reader) error {
-			_, err := inventory.Addons.Get(region, r.State.Text("cluster_name"), name)
+			_, err := resource.Addons.Get(region, r.State.Text("cluster_name"), name)
 			return err
 		}) {
 			continue
 		}
 		s := subject{
-			Addon:  &inventory.Addon{Name: name, Version: after.Text("addon_version"), Configuration: *after.Configuration},
-			region: p.Home(r), cluster: &inventory.Cluster{Name: cluster}, terrain: func() terrain { return terrain{} },
+			Addon:  &resource.Addon{Name: name, Version: after.Text("addon_version"), Configuration: *after.Configuration},
+			region: p.Home(r), cluster: &resource.Cluster{Name: cluster}, terrain: func() nodes.Schedulable { return nodes.Schedulable{} },
 		}
 		f, err := invalidToleration(s)
 		if f != nil {

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // rewrite is a new configuration, checked against the schema and Kubernetes' rules, and what it changes.
@@ -25,8 +27,8 @@ func (e notConfigurable) Error() string {
 	return "this version has no key for the tolerations of " + e.workload.name
 }
 
-func taintsOf(all []block) []inventory.Taint {
-	var taints []inventory.Taint
+func taintsOf(all []block) []taint.Taint {
+	var taints []taint.Taint
 	for _, b := range all {
 		for _, taint := range b.taints {
 			if !slices.Contains(taints, taint) {
@@ -38,7 +40,7 @@ func taintsOf(all []block) []inventory.Taint {
 }
 
 // rewriteFor returns doc with its tolerations repaired, and with those that lift each block. All else stays as it is.
-func rewriteFor(schema *schema, specs []spec, doc inventory.Document, lift []block) (rewrite, error) {
+func rewriteFor(schema *schema, specs []spec, doc addonconfig.Document, lift []block) (rewrite, error) {
 	doc, changes, err := repair(schema, specs, doc)
 	if err != nil {
 		return rewrite{}, err
@@ -66,7 +68,7 @@ func rewriteFor(schema *schema, specs []spec, doc inventory.Document, lift []blo
 }
 
 // repair mends each list that Kubernetes would refuse, and moves each that is under the wrong key to the Deployments.
-func repair(schema *schema, specs []spec, doc inventory.Document) (inventory.Document, []string, error) {
+func repair(schema *schema, specs []spec, doc addonconfig.Document) (addonconfig.Document, []string, error) {
 	var changes []string
 	for _, section := range sectionsIn(doc, "") {
 		path := join(section, "tolerations")
@@ -96,7 +98,7 @@ func repair(schema *schema, specs []spec, doc inventory.Document) (inventory.Doc
 	return doc, changes, nil
 }
 
-func checked(schema *schema, doc inventory.Document, changes []string) (rewrite, error) {
+func checked(schema *schema, doc addonconfig.Document, changes []string) (rewrite, error) {
 	for _, section := range sectionsIn(doc, "") {
 		path := join(section, "tolerations")
 		if faults := readTolerations(valueAt(doc, path), path).faults; faults != nil {
@@ -104,7 +106,7 @@ func checked(schema *schema, doc inventory.Document, changes []string) (rewrite,
 		}
 	}
 	if doc == nil {
-		doc = inventory.Document{}
+		doc = addonconfig.Document{}
 	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
@@ -121,8 +123,8 @@ func checked(schema *schema, doc inventory.Document, changes []string) (rewrite,
 
 // Configure returns the checked configuration with which every workload of an add-on version runs on nodes with
 // these taints, and a sentence on what it changes. existing is the configuration so far, as JSON or YAML.
-func Configure(r inventory.Reader, name, version, existing string, taints []inventory.Taint) (document, changes string, err error) {
-	doc, readable := inventory.ParseConfiguration(existing).Whole()
+func Configure(r inventory.Reader, name, version, existing string, taints []taint.Taint) (document, changes string, err error) {
+	doc, readable := addonconfig.Parse(existing).Whole()
 	if !readable {
 		return "", "", errUnparsable
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // maxSchemaDepth is how far below the root a workload's keys are looked for. It also ends recursive schemas.
@@ -31,11 +33,11 @@ var compiled sync.Map // string to func() (*schema, error)
 // loadSchema returns an add-on version's schema, or says why there is none to check against.
 func loadSchema(r inventory.Reader, name, version string) (*schema, error) {
 	if name == "" || version == "" {
-		return nil, inventory.Undecided("the add-on's version is not known until apply")
+		return nil, problem.Undecided("the add-on's version is not known until apply")
 	}
-	text, err := inventory.AddonSchemas.Get(r, name, version)
-	if errors.Is(err, inventory.ErrNotFound) {
-		return nil, inventory.Undecided("EKS has no configuration schema for " + name + " " + version)
+	text, err := resource.AddonSchemas.Get(r, name, version)
+	if errors.Is(err, problem.ErrNotFound) {
+		return nil, problem.Undecided("EKS has no configuration schema for " + name + " " + version)
 	}
 	if err != nil {
 		return nil, err
@@ -44,7 +46,7 @@ func loadSchema(r inventory.Reader, name, version string) (*schema, error) {
 	s, err := load.(func() (*schema, error))()
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, inventory.Undecided("the configuration schema of " + name + " " + version + " does not compile: " + reason)
+		return nil, problem.Undecided("the configuration schema of " + name + " " + version + " does not compile: " + reason)
 	}
 	return s, nil
 }

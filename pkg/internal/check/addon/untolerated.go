@@ -6,11 +6,11 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // UntoleratedTaint finds add-ons with a Deployment that taints keep off every node.
-var UntoleratedTaint = define("addon-untolerated-taint", true, func(s subject) (*check.Finding, error) {
+var UntoleratedTaint = define("addon-untolerated-taint", true, func(s subject) (*check.LegacyFinding, error) {
 	d, err := s.diagnose()
 	switch d.cause {
 	case "":
@@ -22,7 +22,7 @@ var UntoleratedTaint = define("addon-untolerated-taint", true, func(s subject) (
 	return nil, err
 })
 
-func (s subject) stuck(d diagnosis) (*check.Finding, error) {
+func (s subject) stuck(d diagnosis) (*check.LegacyFinding, error) {
 	f := newFinding("missing-toleration", finding.High, d.confidence, "is "+s.Status+" because taints keep it off every node that it could run on.", d.evidence...)
 	if s.Name == "coredns" && d.confidence != finding.Possible {
 		f.Severity = finding.Critical // nothing in the cluster resolves a name
@@ -33,7 +33,7 @@ func (s subject) stuck(d diagnosis) (*check.Finding, error) {
 	}
 	err := s.tolerate(f, d.blocks)
 	taints := taintsOf(d.blocks)
-	i := slices.IndexFunc(taints, func(t inventory.Taint) bool { return lifter(t) != "" })
+	i := slices.IndexFunc(taints, func(t taint.Taint) bool { return lifter(t) != "" })
 	if i < 0 {
 		return f, err
 	}
@@ -49,7 +49,7 @@ func (s subject) stuck(d diagnosis) (*check.Finding, error) {
 }
 
 // cannotBeRescheduled finds an add-on that runs now only because a NoSchedule taint leaves running pods alone.
-func (s subject) cannotBeRescheduled() (*check.Finding, error) {
+func (s subject) cannotBeRescheduled() (*check.LegacyFinding, error) {
 	if _, isKnown := known[s.Name]; !isKnown { // that it runs says more than a stranger's schema does
 		return nil, nil
 	}
@@ -59,7 +59,7 @@ func (s subject) cannotBeRescheduled() (*check.Finding, error) {
 		return nil, err
 	}
 	f := newFinding("missing-toleration", finding.Low, finding.Possible, "runs now, but taints would keep a new pod off every node.", describeBlocks(o.barred)...)
-	if s.terrain().seen {
+	if s.terrain().Real {
 		f.Confidence = finding.Confirmed
 	}
 	return f, s.tolerate(f, o.stuck)

@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 // configured is a list of tolerations as a user wrote it. Add-on schemas accept nearly anything here; the API server does not.
@@ -61,7 +61,7 @@ func meant(text string, names ...string) string {
 }
 
 // readFields returns an entry's fields as text, under their proper names.
-func readFields(entry inventory.Document) (fields map[string]string, faults []string) {
+func readFields(entry addonconfig.Document) (fields map[string]string, faults []string) {
 	fields = map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(entry)) {
 		name := meant(key, fieldNames...)
@@ -82,7 +82,7 @@ func readFields(entry inventory.Document) (fields map[string]string, faults []st
 }
 
 func readToleration(entry any) (t corev1.Toleration, faults []string, usable bool) {
-	object, isObject := entry.(inventory.Document)
+	object, isObject := entry.(addonconfig.Document)
 	if !isObject {
 		return t, []string{"an entry must be an object"}, false
 	}
@@ -134,7 +134,7 @@ func readToleration(entry any) (t corev1.Toleration, faults []string, usable boo
 
 // asDocument gives tolerations the form that they have in a decoded configuration.
 func asDocument(list tolerations) []any {
-	text, _ := json.Marshal(inventory.Document{"tolerations": append(tolerations{}, list...)})
-	entries, _ := inventory.ParseConfiguration(string(text)).Scheduling["tolerations"].([]any)
+	text, _ := json.Marshal(addonconfig.Document{"tolerations": append(tolerations{}, list...)})
+	entries, _ := addonconfig.Parse(string(text)).Scheduling["tolerations"].([]any)
 	return entries
 }

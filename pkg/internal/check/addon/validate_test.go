@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 func TestEachFaultIsNamedAndMendedNarrowly(t *testing.T) {
@@ -21,7 +21,7 @@ func TestEachFaultIsNamedAndMendedNarrowly(t *testing.T) {
 		`{key: "a=b"}`:                                        `null`,
 		`dedicated`:                                           `null`,
 	} {
-		read := readTolerations(inventory.ParseConfiguration("tolerations: [" + entry + "]").Scheduling["tolerations"], "t")
+		read := readTolerations(addonconfig.Parse("tolerations: [" + entry + "]").Scheduling["tolerations"], "t")
 		if got, _ := json.Marshal(read.repaired); string(got) != want || read.faults == nil || read.valid != nil {
 			t.Errorf("%s: repaired to %s with faults %q, want %s", entry, got, read.faults, want)
 		}

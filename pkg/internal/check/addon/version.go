@@ -8,18 +8,19 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // IncompatibleVersion finds add-on versions that EKS does not offer for the cluster's Kubernetes version.
-var IncompatibleVersion = define("addon-incompatible-version", false, func(s subject) (*check.Finding, error) {
-	offered, err := inventory.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
+var IncompatibleVersion = define("addon-incompatible-version", false, func(s subject) (*check.LegacyFinding, error) {
+	offered, err := resource.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
 	// An empty list says nothing of this version: the add-on may be withdrawn, or not yet listed.
-	if len(offered) == 0 || slices.ContainsFunc(offered, func(v inventory.AddonVersion) bool { return v.Version == s.Version }) {
-		return nil, check.UnlessNotFound(err)
+	if len(offered) == 0 || slices.ContainsFunc(offered, func(v resource.AddonVersion) bool { return v.Version == s.Version }) {
+		return nil, problem.UnlessNotFound(err)
 	}
-	target := slices.MaxFunc(offered, func(a, b inventory.AddonVersion) int { return compareVersions(a.Version, b.Version) }).Version
-	if i := slices.IndexFunc(offered, func(v inventory.AddonVersion) bool { return v.Default }); i >= 0 {
+	target := slices.MaxFunc(offered, func(a, b resource.AddonVersion) int { return compareVersions(a.Version, b.Version) }).Version
+	if i := slices.IndexFunc(offered, func(v resource.AddonVersion) bool { return v.Default }); i >= 0 {
 		target = offered[i].Version
 	}
 	f := newFinding("", finding.Medium, finding.Confirmed, "runs "+s.Version+", which EKS does not offer for Kubernetes "+s.cluster.Version+".")
@@ -53,7 +54,7 @@ func (s subject) configurationFits(version string) (fits bool, why string, err e
 // firstVersionFor returns the oldest later version for this cluster that takes tolerations for a workload, or "".
 // Keys are added and kept, so a binary search reads few schemas.
 func (s subject) firstVersionFor(w workload) (string, error) {
-	offered, err := inventory.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
+	offered, err := resource.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
 	var later []string
 	for _, v := range offered {
 		if compareVersions(v.Version, s.Version) > 0 {
@@ -77,7 +78,7 @@ func (s subject) firstVersionFor(w workload) (string, error) {
 		return slices.ContainsFunc(specs, func(then spec) bool { return then.name == w.name && slices.Contains(schema.sections, then.section) })
 	})
 	if err != nil || i == len(later) {
-		return "", check.UnlessNotFound(err)
+		return "", problem.UnlessNotFound(err)
 	}
 	return later[i], nil
 }

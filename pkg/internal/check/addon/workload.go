@@ -8,7 +8,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // workload is a Deployment or DaemonSet of an add-on, as its configuration makes it.
@@ -64,7 +66,7 @@ func specsOf(r inventory.Reader, name, version string) ([]spec, error) {
 }
 
 // resolve applies a configuration to an add-on's workloads, and leaves out those that it turns off.
-func resolve(specs []spec, doc inventory.Document) []workload {
+func resolve(specs []spec, doc addonconfig.Document) []workload {
 	var workloads []workload
 	for _, s := range specs {
 		if s.enabledBy != "" && valueAt(doc, s.enabledBy) == false {
@@ -100,7 +102,7 @@ func resolve(specs []spec, doc inventory.Document) []workload {
 }
 
 // seenAs replaces what was worked out from the configuration with what the cluster shows.
-func (w *workload) seenAs(live inventory.KubeWorkload, doc inventory.Document) {
+func (w *workload) seenAs(live resource.KubeWorkload, doc addonconfig.Document) {
 	w.effective = decode[tolerations](live.Scheduling["tolerations"])
 	w.selector, w.affinity = decode[map[string]string](live.Scheduling["nodeSelector"]), decode[*corev1.Affinity](live.Scheduling["affinity"])
 	w.daemonSet, w.unscheduled, w.unsure, w.notOn = live.DaemonSet, live.Unscheduled, false, nil

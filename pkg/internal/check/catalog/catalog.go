@@ -1,4 +1,7 @@
-// Package catalog is the one list of checks.
+// Package catalog is the one list of checks, and chooses from it those that a configuration asks for.
+//
+// The defaults run unless checks are named. The compliance pack runs only when it is named, and a configuration's own
+// rules count among its defaults. The order here is that of `driftwatch checks` and of the manual.
 package catalog
 
 import (
@@ -11,6 +14,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/addon"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/certificate"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/condition"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/deprecation"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/drift"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/manual"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/nodegroup"
@@ -19,7 +24,7 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/globs"
 )
 
-var builtIn = []*check.Check{
+var defaults = []*check.Check{
 	addon.UntoleratedTaint,
 	addon.DaemonSetGap,
 	addon.InvalidToleration,
@@ -41,18 +46,24 @@ var builtIn = []*check.Check{
 	nodegroup.Degraded,
 	nodegroup.SecurityGroup,
 	drift.Drift,
-	drift.DeprecatedType,
-	drift.FailedCondition,
+	deprecation.DeprecatedType,
+	condition.FailedCondition,
 }
 
 // Defaults returns the checks that run when none is named and there are no rules.
-func Defaults() []*check.Check { return slices.Clone(builtIn) }
+func Defaults() []*check.Check { return slices.Clone(defaults) }
 
-// All returns every check: those built in, the compliance pack, and the configuration's rules.
+// BuiltIn returns every check of this release: the defaults and the compliance pack.
+func BuiltIn() ([]*check.Check, error) {
+	pack, err := rule.Pack()
+	return slices.Concat(defaults, pack), err
+}
+
+// All returns the built-in checks, and the configuration's rules.
 func All(cfg *config.Config) ([]*check.Check, error) {
-	pack, packErr := rule.Pack()
-	rules, err := rule.Compile(cfg)
-	return slices.Concat(builtIn, pack, rules), errors.Join(packErr, err)
+	builtIn, builtInErr := BuiltIn()
+	rules, rulesErr := rule.Compile(cfg)
+	return slices.Concat(builtIn, rules), errors.Join(builtInErr, rulesErr)
 }
 
 // Select returns the checks that a configuration asks for. A pattern that matches none is an error.
@@ -62,24 +73,18 @@ func Select(cfg *config.Config) ([]*check.Check, error) {
 		return nil, err
 	}
 	for _, pattern := range cfg.Scope.Checks {
-		if pattern == "" || !globs.New(pattern).Match(IDs(all)...) {
+		if pattern == "" || !globs.New(pattern).Match(check.IDs(all)...) {
 			return nil, fmt.Errorf("no check matches %q: `driftwatch checks` lists them", pattern)
 		}
 	}
 	wanted := globs.New(cfg.Scope.Checks...)
 	return slices.DeleteFunc(all, func(c *check.Check) bool {
-		return !wanted.Match(c.ID) || len(wanted) == 0 && strings.HasPrefix(c.ID, rule.PackPrefix)
+		if len(wanted) == 0 {
+			return strings.HasPrefix(c.ID, rule.PackPrefix)
+		}
+		return !wanted.Match(c.ID)
 	}), nil
 }
 
 // Page returns a check's manual page.
-func Page(c *check.Check) string { return cmp.Or(c.Page, manual.Page(c.ID)) }
-
-// IDs returns the ids of checks.
-func IDs(checks []*check.Check) []string {
-	ids := make([]string, len(checks))
-	for i, c := range checks {
-		ids[i] = c.ID
-	}
-	return ids
-}
+func Page(c *check.Check) string { return cmp.Or(c.Doc, manual.Page(c.ID)) }

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // casualties is what would go down with a certificate.
@@ -18,7 +20,7 @@ type casualties struct {
 }
 
 // eachPrediction calls report for each certificate that Terraform would or may replace, for a cause that is wanted.
-func eachPrediction(p *check.Pass, source *inventory.Source, wanted func(cause string) bool, report func(*inventory.Resource, *prediction, casualties)) {
+func eachPrediction(p *check.Pass, source *declared.Source, wanted func(cause string) bool, report func(*declared.Resource, *prediction, casualties)) {
 	p.GapUnevaluated(resourceType)
 	dating, records := date(source), countedRecords(source)
 	for _, r := range source.Resources {
@@ -28,7 +30,7 @@ func eachPrediction(p *check.Pass, source *inventory.Source, wanted func(cause s
 		result, err := predict(p, r, dating.of(r))
 		if result != nil && wanted(result.cause) {
 			lost, lostErr := casualtiesOf(p, r, records)
-			if !errors.Is(lostErr, inventory.ErrNotFound) { // what an old state or plan says of a certificate that has gone is dropped
+			if !errors.Is(lostErr, problem.ErrNotFound) { // what an old state or plan says of a certificate that has gone is dropped
 				report(r, result, lost)
 				err = errors.Join(err, lostErr)
 			}
@@ -40,7 +42,7 @@ func eachPrediction(p *check.Pass, source *inventory.Source, wanted func(cause s
 var countIndex = regexp.MustCompile(`\[\d+\]$`)
 
 // countedRecords gives the address of each DNS record that is made with count, by its name.
-func countedRecords(source *inventory.Source) map[string]string {
+func countedRecords(source *declared.Source) map[string]string {
 	records := map[string]string{}
 	for _, r := range source.Resources {
 		if r.Type == "aws_route53_record" && countIndex.MatchString(r.Address) {
@@ -51,11 +53,11 @@ func countedRecords(source *inventory.Source) map[string]string {
 	return records
 }
 
-func casualtiesOf(p *check.Pass, r *inventory.Resource, records map[string]string) (c casualties, err error) {
+func casualtiesOf(p *check.Pass, r *declared.Resource, records map[string]string) (c casualties, err error) {
 	safe := r.CreateBeforeDestroy || r.Declared != nil && r.Declared.CreateBeforeDestroy
-	if region, inScope := p.Live(r); inScope {
-		var detail *inventory.CertificateDetail
-		detail, err = lookUp(region, r.ARN(), func(listed inventory.Certificate) bool { return !listed.InUse })
+	if region, inScope := p.LegacyLive(r); inScope {
+		var detail *resource.CertificateDetail
+		detail, err = lookUp(region, r.ARN(), func(listed resource.Certificate) bool { return !listed.InUse })
 		if err == nil && detail.InUse {
 			c.evidence, c.unprotected = []string{"It is in use by " + strings.Join(detail.InUseBy, ", ") + "."}, !safe
 		}

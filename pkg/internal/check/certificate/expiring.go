@@ -9,6 +9,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 
 // Expiring finds certificates that have expired, or that will since nothing is going to renew them.
 var Expiring = &check.Check{ID: "cert-expiring", Region: func(p *check.Pass, r inventory.Reader) {
-	certificates, err := inventory.Certificates.Get(r)
+	certificates, err := resource.Certificates.Get(r)
 	p.Gap("", err)
 	lookUps := 0
 	for _, c := range certificates {
@@ -39,21 +41,21 @@ var Expiring = &check.Check{ID: "cert-expiring", Region: func(p *check.Pass, r i
 			continue
 		}
 		renews := c.Renewable && !c.Imported() && left > 0
-		var detail *inventory.CertificateDetail
+		var detail *resource.CertificateDetail
 		var err error
 		if renews || c.InUse && lookUps < maxUsersLookedUp {
-			detail, err = inventory.CertificateDetails.Get(r, c.ARN)
+			detail, err = resource.CertificateDetails.Get(r, c.ARN)
 			lookUps++
 		}
 		if f := judgeExpiry(r, c, detail, left, renews); f != nil {
-			p.Report(check.Finding{Finding: *f})
+			p.Report(check.LegacyFinding{Finding: *f})
 		}
-		p.Done(c.ARN, check.UnlessNotFound(err))
+		p.Done(c.ARN, problem.UnlessNotFound(err))
 	}
 }}
 
 // judgeExpiry judges a certificate near or past its end. detail may be nil.
-func judgeExpiry(r inventory.Reader, c inventory.Certificate, detail *inventory.CertificateDetail, left time.Duration, renews bool) *finding.Finding {
+func judgeExpiry(r inventory.Reader, c resource.Certificate, detail *resource.CertificateDetail, left time.Duration, renews bool) *finding.Finding {
 	f := &finding.Finding{Confidence: finding.Confirmed, Resource: c.ARN, Severity: urgency(left)}
 	name, date := "Certificate "+c.Domain, c.NotAfter.Format(time.DateOnly)
 	expires := name + " expires on " + date + ", in " + check.Count(int(left/day), "day")
@@ -102,7 +104,7 @@ func urgency(left time.Duration) finding.Severity {
 	return finding.Low
 }
 
-func replaceByHand(c inventory.Certificate) finding.Fix {
+func replaceByHand(c resource.Certificate) finding.Fix {
 	switch {
 	case c.Imported():
 		return finding.Fix{Summary: "Get a new certificate from its issuer, and import it under the same ARN so that whatever uses it follows."}
@@ -112,7 +114,7 @@ func replaceByHand(c inventory.Certificate) finding.Fix {
 	return finding.Fix{Summary: "Request a new certificate, and move whatever uses this one to it. ACM renews only those that are in use and have not expired."}
 }
 
-func unblock(r inventory.Reader, c *inventory.CertificateDetail) (evidence []string, fix finding.Fix) {
+func unblock(r inventory.Reader, c *resource.CertificateDetail) (evidence []string, fix finding.Fix) {
 	if c.RenewalReason != "" {
 		evidence = append(evidence, "ACM gives the reason "+c.RenewalReason+".")
 	}

@@ -7,7 +7,9 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // SANOrder finds certificates that AWS providers before 3.0 replace because ACM returns their names in another order.
@@ -17,12 +19,12 @@ func noteOrderWithoutTerraform(p *check.Pass, r inventory.Reader) {
 	if p.Inapplicable = p.HasTerraform; p.Inapplicable {
 		return
 	}
-	certificates, err := inventory.Certificates.Get(r)
+	certificates, err := resource.Certificates.Get(r)
 	p.Gap("", err)
 	for _, c := range certificates {
 		p.Done(c.ARN, nil)
-		if extra := len(inventory.ExtraNames(c.Domain, c.Names)); extra >= 2 && !c.Imported() {
-			p.Report(check.Finding{Finding: finding.Finding{
+		if extra := len(resource.ExtraNames(c.Domain, c.Names)); extra >= 2 && !c.Imported() {
+			p.Report(check.LegacyFinding{Finding: finding.Finding{
 				Severity: finding.Info, Confidence: finding.Possible, Resource: c.ARN,
 				Summary: "Certificate " + c.Domain + " has " + strconv.Itoa(extra) + " extra names, whose order matters only to Terraform's AWS provider before 3.0.",
 				Fix:     finding.Fix{Summary: "If Terraform manages it, give driftwatch the state, plan or folder: --terraform SOURCE, or a terraform block in the configuration."},
@@ -31,8 +33,8 @@ func noteOrderWithoutTerraform(p *check.Pass, r inventory.Reader) {
 	}
 }
 
-func judgeOrder(p *check.Pass, source *inventory.Source) {
-	eachPrediction(p, source, func(cause string) bool { return cause == causeOrder }, func(r *inventory.Resource, result *prediction, lost casualties) {
+func judgeOrder(p *check.Pass, source *declared.Source) {
+	eachPrediction(p, source, func(cause string) bool { return cause == causeOrder }, func(r *declared.Resource, result *prediction, lost casualties) {
 		f := finding.Finding{
 			Severity: finding.High, Confidence: result.confidence,
 			Summary:  "Terraform " + wouldReplace(result) + " certificate " + result.has.domain + " only because ACM returns its names in another order.",
@@ -49,6 +51,6 @@ func judgeOrder(p *check.Pass, source *inventory.Source) {
 			f.Severity, f.Summary = finding.Info, "The order of the names of certificate "+result.has.domain+" matters if the AWS provider is older than 3.0."
 			f.Fix = finding.Fix{Summary: "Give driftwatch the root module's folder, with its lock file, or a plan."}
 		}
-		p.ReportOn(r, check.Finding{Finding: f})
+		p.ReportOn(r, check.LegacyFinding{Finding: f})
 	})
 }

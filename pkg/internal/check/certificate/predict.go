@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // The causes of cert-replacement, and causeOrder, which is cert-san-order's to report.
@@ -29,7 +31,7 @@ type names struct {
 	sans   []string
 }
 
-func namesIn(a *inventory.Attributes) (n names, known bool) {
+func namesIn(a *declared.Attributes) (n names, known bool) {
 	n.domain = a.Text(domainKey)
 	n.sans, known = a.Texts(namesKey)
 	return n, known
@@ -76,17 +78,17 @@ func compare(era era, has, wants names) string {
 }
 
 // predict judges one certificate at the confidence that its source allows. It returns nil for one that is safe.
-func predict(p *check.Pass, r *inventory.Resource, by provider) (*prediction, error) {
+func predict(p *check.Pass, r *declared.Resource, by provider) (*prediction, error) {
 	switch {
 	case r.State == nil || r.Tainted && r.Change == nil:
 		return nil, nil
 	case r.Change != nil:
 		return fromPlan(r, by), nil
-	case r.State.Has(attributes.IsImported) || r.State.Text("type") == "IMPORTED":
+	case r.State.Has(resource.IsImported) || r.State.Text("type") == "IMPORTED":
 		return nil, nil
 	case r.Declared != nil && r.Declared.Arguments != nil:
 		return fromConfiguration(p, r, by)
-	case r.Declared != nil && check.Ignores(r, namesKey):
+	case r.Declared != nil && r.Ignores(namesKey):
 		return nil, nil
 	}
 	has, _ := namesIn(r.State)
@@ -95,13 +97,13 @@ func predict(p *check.Pass, r *inventory.Resource, by provider) (*prediction, er
 
 // atRisk is all that a state can show: it holds ACM's order, not the configured one, and a match today proves nothing.
 func atRisk(by provider, has names) *prediction {
-	if by.era > listEra || len(inventory.ExtraNames(has.domain, has.sans)) < 2 {
+	if by.era > listEra || len(resource.ExtraNames(has.domain, has.sans)) < 2 {
 		return nil
 	}
 	return &prediction{cause: causeOrder, confidence: finding.Possible, provider: by, has: has}
 }
 
-func fromPlan(r *inventory.Resource, by provider) *prediction {
+func fromPlan(r *declared.Resource, by provider) *prediction {
 	change := r.Change
 	if !change.Replaces() {
 		return nil
@@ -110,7 +112,7 @@ func fromPlan(r *inventory.Resource, by provider) *prediction {
 	result.has, _ = namesIn(r.State)
 	wants, known := namesIn(change.After)
 	if !known {
-		wants.sans = inventory.ExtraNames(result.has.domain, result.has.sans)
+		wants.sans = resource.ExtraNames(result.has.domain, result.has.sans)
 	}
 	forced := change.Reason == "" || change.Reason == "replace_because_cannot_update"
 	byNames := change.ReplacedBy == nil || slices.Contains(change.ReplacedBy, namesKey) || slices.Contains(change.ReplacedBy, domainKey)
@@ -135,20 +137,20 @@ func fromPlan(r *inventory.Resource, by provider) *prediction {
 	return result
 }
 
-func changedArguments(r *inventory.Resource, wants *inventory.Attributes) []string {
+func changedArguments(r *declared.Resource, wants *declared.Attributes) []string {
 	var changed []string
 	for _, name := range forcing {
-		if has, want := r.State.Text(name), wants.Text(name); has != "" && want != "" && has != want && !check.Ignores(r, name) {
+		if has, want := r.State.Text(name), wants.Text(name); has != "" && want != "" && has != want && !r.Ignores(name) {
 			changed = append(changed, name+" changes from "+has+" to "+want+".")
 		}
 	}
 	return changed
 }
 
-func fromConfiguration(p *check.Pass, r *inventory.Resource, by provider) (*prediction, error) {
+func fromConfiguration(p *check.Pass, r *declared.Resource, by provider) (*prediction, error) {
 	arguments := r.Declared.Arguments
 	has, isLive, err := currentNames(p, r, by.era)
-	if errors.Is(err, inventory.ErrNotFound) {
+	if errors.Is(err, problem.ErrNotFound) {
 		return nil, nil // it is made anew, not replaced, and that is drift
 	}
 	wants, undecided := configuredNames(r, has, by.era)
@@ -160,7 +162,7 @@ func fromConfiguration(p *check.Pass, r *inventory.Resource, by provider) (*pred
 	switch {
 	case result.cause == causeOrder && (by.era == eitherEra || !isLive):
 		result.confidence = finding.Possible
-	case result.cause == "" && arguments.Has(namesKey) && !check.Ignores(r, namesKey):
+	case result.cause == "" && arguments.Has(namesKey) && !r.Ignores(namesKey):
 		return atRisk(by, has), err
 	case result.cause == "":
 		return nil, err
@@ -169,12 +171,12 @@ func fromConfiguration(p *check.Pass, r *inventory.Resource, by provider) (*pred
 }
 
 // configuredNames fills in from has whatever is omitted, ignored or unknown, so that it makes no difference.
-func configuredNames(r *inventory.Resource, has names, era era) (wants names, undecided error) {
+func configuredNames(r *declared.Resource, has names, era era) (wants names, undecided error) {
 	arguments := r.Declared.Arguments
 	wants, known := namesIn(arguments)
 	for _, name := range append([]string{domainKey, namesKey}, forcing...) {
-		if why := r.Declared.Why[name]; why != "" && !check.Ignores(r, name) {
-			undecided = errors.Join(undecided, inventory.Undecided(name+" cannot be evaluated: "+why))
+		if why := r.Declared.Why[name]; why != "" && !r.Ignores(name) {
+			undecided = errors.Join(undecided, problem.Undecided(name+" cannot be evaluated: "+why))
 		}
 	}
 	if era <= listEra { // these providers trim a final dot, and later ones refuse it
@@ -183,24 +185,24 @@ func configuredNames(r *inventory.Resource, has names, era era) (wants names, un
 			wants.sans[i] = strings.TrimSuffix(name, ".")
 		}
 	}
-	if wants.domain == "" || check.Ignores(r, domainKey) {
+	if wants.domain == "" || r.Ignores(domainKey) {
 		wants.domain = has.domain
 	}
-	if !known || check.Ignores(r, namesKey) {
-		wants.sans = inventory.ExtraNames(has.domain, has.sans)
+	if !known || r.Ignores(namesKey) {
+		wants.sans = resource.ExtraNames(has.domain, has.sans)
 	}
 	return wants, undecided
 }
 
 // currentNames returns what the next plan will read: the live names or, where those cannot be had, the state's.
-func currentNames(p *check.Pass, r *inventory.Resource, era era) (has names, isLive bool, err error) {
+func currentNames(p *check.Pass, r *declared.Resource, era era) (has names, isLive bool, err error) {
 	has, _ = namesIn(r.State)
-	region, inScope := p.Live(r)
+	region, inScope := p.LegacyLive(r)
 	if !inScope {
 		return has, false, nil
 	}
 	// The listing's order may not be the one that a provider with a list reads.
-	current, err := lookUp(region, r.ARN(), func(inventory.Certificate) bool { return era > listEra })
+	current, err := lookUp(region, r.ARN(), func(resource.Certificate) bool { return era > listEra })
 	if err != nil {
 		return has, false, err
 	}
@@ -212,14 +214,14 @@ func currentNames(p *check.Pass, r *inventory.Resource, era era) (has names, isL
 
 // lookUp finds a certificate in the region's listing, which serves them all. It describes only one for which the
 // listing is not enough, or that is missing from it, since ACM allows few such calls a second.
-func lookUp(region inventory.Reader, arn string, enough func(inventory.Certificate) bool) (*inventory.CertificateDetail, error) {
-	listed, err := inventory.Certificates.Get(region)
+func lookUp(region inventory.Reader, arn string, enough func(resource.Certificate) bool) (*resource.CertificateDetail, error) {
+	listed, err := resource.Certificates.Get(region)
 	if err != nil {
 		return nil, err
 	}
-	i, found := slices.BinarySearchFunc(listed, arn, func(c inventory.Certificate, arn string) int { return strings.Compare(c.ARN, arn) })
+	i, found := slices.BinarySearchFunc(listed, arn, func(c resource.Certificate, arn string) int { return strings.Compare(c.ARN, arn) })
 	if found && enough(listed[i]) {
-		return &inventory.CertificateDetail{Certificate: listed[i]}, nil
+		return &resource.CertificateDetail{Certificate: listed[i]}, nil
 	}
-	return inventory.CertificateDetails.Get(region, arn)
+	return resource.CertificateDetails.Get(region, arn)
 }

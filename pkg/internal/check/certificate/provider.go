@@ -6,8 +6,8 @@ import (
 
 	"github.com/hashicorp/go-version"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -47,7 +47,7 @@ type dating struct {
 	locked, hint provider
 }
 
-func date(source *inventory.Source) dating {
+func date(source *declared.Source) dating {
 	d := dating{hint: hint(source)}
 	if locked, err := version.NewVersion(source.Locked["aws"]); err == nil {
 		d.locked = provider{modernEra, "The lock file has AWS provider " + locked.String() + "."}
@@ -61,11 +61,11 @@ func date(source *inventory.Source) dating {
 }
 
 // of dates the provider by the keys that it wrote, unless the lock file has said.
-func (d dating) of(r *inventory.Resource) provider {
+func (d dating) of(r *declared.Resource) provider {
 	switch {
 	case d.locked.era != eitherEra:
 		return d.locked
-	case r.State.Has(attributes.HasValidationOption):
+	case r.State.Has(resource.HasValidationOption):
 		return provider{modernEra, "Its state has validation_option, so the AWS provider is 4.12 or later."}
 	case r.State.Has("tags_all"):
 		return provider{setEra, "Its state has tags_all but no validation_option, so the AWS provider is from 3.38 to 4.11."}
@@ -75,7 +75,7 @@ func (d dating) of(r *inventory.Resource) provider {
 	return d.hint
 }
 
-func hint(source *inventory.Source) provider {
+func hint(source *declared.Source) provider {
 	const older = ", which only an AWS provider before 3.0 does."
 	if source.HasTagsAll {
 		return provider{setEra, "Other resources in this state have tags_all, so the AWS provider is 3.38 or later."}

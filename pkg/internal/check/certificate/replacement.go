@@ -6,15 +6,16 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // Replacement finds certificates that Terraform would replace for a cause other than order, which it is often taken for.
-var Replacement = &check.Check{ID: "cert-replacement", Source: func(p *check.Pass, source *inventory.Source) {
-	if p.Inapplicable = source.Kind == inventory.SourceState; p.Inapplicable {
+var Replacement = &check.Check{ID: "cert-replacement", Source: func(p *check.Pass, source *declared.Source) {
+	if p.Inapplicable = source.Kind == declared.State; p.Inapplicable {
 		return
 	}
-	eachPrediction(p, source, func(cause string) bool { return cause != causeOrder }, func(r *inventory.Resource, result *prediction, lost casualties) {
+	eachPrediction(p, source, func(cause string) bool { return cause != causeOrder }, func(r *declared.Resource, result *prediction, lost casualties) {
 		f := finding.Finding{Cause: result.cause, Severity: finding.High, Confidence: result.confidence, Evidence: result.evidence}
 		if lost.unprotected {
 			f.Severity = finding.Critical
@@ -29,7 +30,7 @@ var Replacement = &check.Check{ID: "cert-replacement", Source: func(p *check.Pas
 		}
 		f.Summary = "Terraform " + wouldReplace(result) + " certificate " + result.has.domain + why
 		f.Evidence = append(f.Evidence, lost.evidence...)
-		p.ReportOn(r, check.Finding{Finding: f})
+		p.ReportOn(r, check.LegacyFinding{Finding: f})
 	})
 }}
 
@@ -43,7 +44,7 @@ func wouldReplace(result *prediction) string {
 func explain(result *prediction) (why string, fix finding.Fix) {
 	// The names as ACM has them are what every provider reads back, so they make an empty plan.
 	current := snippet.HCL("domain_name = %s\nsubject_alternative_names = %s",
-		snippet.Quote(result.has.domain), snippet.List(inventory.ExtraNames(result.has.domain, result.has.sans)))
+		snippet.Quote(result.has.domain), snippet.List(resource.ExtraNames(result.has.domain, result.has.sans)))
 	safely := snippet.HCL("lifecycle {\ncreate_before_destroy = true\n}")
 	switch result.cause {
 	case causeDomainInSANs:
@@ -53,7 +54,7 @@ func explain(result *prediction) (why string, fix finding.Fix) {
 		return " on every apply, because a configured name has capitals and ACM returns lower case.",
 			finding.Fix{Summary: "Write the names in lower case, or wrap them in lower().", Terraform: current}
 	case causeNamesChanged:
-		has := inventory.ExtraNames(result.has.domain, result.has.sans)
+		has := resource.ExtraNames(result.has.domain, result.has.sans)
 		return ", because its configured names are not the ones that it has.", finding.Fix{
 			Summary:   "If that is meant, see that it has create_before_destroy. If not, go back to " + strings.Join(append([]string{result.has.domain}, has...), ", ") + ".",
 			Terraform: safely,

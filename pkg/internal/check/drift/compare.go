@@ -7,24 +7,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/secret"
 )
 
 // comparison gathers the differences between a resource's state and what is live.
 type comparison struct {
-	resource          *inventory.Resource
-	live              inventory.Document
+	resource          *declared.Resource
+	live              addonconfig.Document
 	changed, evidence []string
 }
 
 // note records a difference between two canonical values, unless the configuration ignores it.
 func (c *comparison) note(path, stored, live string) {
-	if stored == live || strings.Contains(stored, inventory.Unknown) || check.Ignores(c.resource, path) {
+	if stored == live || strings.Contains(stored, declared.LegacyUnknown) || c.resource.Ignores(path) {
 		return
 	}
 	show := func(value string) string {
-		if strings.HasPrefix(value, inventory.Hidden) {
+		if strings.HasPrefix(value, secret.Hidden) {
 			return "a value that is not shown"
 		}
 		return cmp.Or(value, "nothing")
@@ -45,7 +46,7 @@ func (c *comparison) ifBothSet(paths ...string) { c.compare(paths, true) }
 
 func (c *comparison) compare(paths []string, bothSet bool) {
 	for _, path := range paths {
-		storedValue, has := at(c.resource.State.Values, path)
+		storedValue, has := at(c.resource.State.Values.Legacy(), path)
 		liveValue, _ := at(c.live, path)
 		if stored, live := canonical(storedValue), canonical(liveValue); has && (!bothSet || !unset(stored) && !unset(live)) {
 			c.note(path, stored, live)
@@ -63,9 +64,9 @@ func (c *comparison) entries(path string, stored, live map[string]string) {
 
 // tags compares the tags that the state has. One that is only live may be under the provider's ignore_tags, which no state shows.
 func (c *comparison) tags(fetch func() (map[string]string, error)) error {
-	stored, _ := c.resource.State.Values["tags_all"].(inventory.Document)
+	stored, _ := c.resource.State.Values.Legacy()["tags_all"].(addonconfig.Document)
 	if len(stored) == 0 {
-		stored, _ = c.resource.State.Values["tags"].(inventory.Document)
+		stored, _ = c.resource.State.Values.Legacy()["tags"].(addonconfig.Document)
 	}
 	if len(stored) == 0 {
 		return nil
@@ -81,13 +82,13 @@ func (c *comparison) tags(fetch func() (map[string]string, error)) error {
 }
 
 // at follows a dotted path through blocks that have one item.
-func at(values inventory.Document, path string) (value any, has bool) {
+func at(values addonconfig.Document, path string) (value any, has bool) {
 	key, rest, nested := strings.Cut(path, ".")
 	if value, has = values[key]; !nested {
 		return value, has
 	}
-	if blocks := (&inventory.Attributes{Values: values}).Blocks(key); len(blocks) == 1 {
-		return at(blocks[0].Values, rest)
+	if blocks := (&declared.Attributes{Values: declared.FromLegacy(values)}).Blocks(key); len(blocks) == 1 {
+		return at(blocks[0].Values.Legacy(), rest)
 	}
 	return nil, false
 }
@@ -103,7 +104,7 @@ func canonical(value any) string {
 			parts = append(parts, canonical(item))
 		}
 		return enclose("[", parts, "]")
-	case inventory.Document:
+	case addonconfig.Document:
 		for key, item := range value {
 			if text := canonical(item); !unset(text) {
 				parts = append(parts, key+" = "+text)
@@ -136,5 +137,5 @@ func hidden(digest string) string {
 	if digest == "" {
 		return ""
 	}
-	return inventory.Hidden + digest
+	return secret.Hidden + digest
 }

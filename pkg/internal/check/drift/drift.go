@@ -10,7 +10,10 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/live"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // comparers look a resource up and note its differences. ErrNotFound means that it has been deleted.
@@ -22,28 +25,24 @@ var comparers = map[string]func(*comparison, inventory.Reader) error{
 }
 
 // Drift finds resources that are not as their state has them.
-var Drift = &check.Check{ID: "terraform-drift", Source: func(p *check.Pass, source *inventory.Source) {
-	if p.Inapplicable = source.Kind == inventory.SourcePlan; p.Inapplicable { // a plan's prior state is stale as soon as it is applied
+var Drift = &check.Check{ID: "terraform-drift", Source: func(p *check.Pass, source *declared.Source) {
+	if p.Inapplicable = source.Kind == declared.Plan; p.Inapplicable { // a plan's prior state is stale as soon as it is applied
 		return
 	}
-	for _, part := range source.Unevaluated {
-		if part.Address == "" && comparers[part.Type] != nil { // a folder whose state is missing
-			p.Gap("", inventory.Undecided(part.Why))
-		}
-	}
+	p.Gap("", source.MissingState())
 	for _, r := range source.Resources {
 		compare := comparers[r.Type]
 		if compare == nil || r.Tainted {
 			continue
 		}
-		region, inScope := p.Live(r)
+		region, inScope := p.LegacyLive(r)
 		if !inScope {
 			continue
 		}
 		c := &comparison{resource: r}
 		err := compare(c, region)
 		f := finding.Finding{Severity: finding.Medium, Confidence: finding.Confirmed, Fix: finding.Fix{CLI: snippet.Shell("terraform", "plan", "-target="+r.Address)}}
-		if errors.Is(err, inventory.ErrNotFound) {
+		if errors.Is(err, problem.ErrNotFound) {
 			f.Cause, f.Summary, err = "deleted", r.Address+" is in the Terraform state, but no longer exists.", nil
 			f.Fix.Summary = "Apply to make it again. If it was deleted on purpose, take it out of the configuration first."
 		} else if len(c.changed) > 0 {
@@ -51,14 +50,14 @@ var Drift = &check.Check{ID: "terraform-drift", Source: func(p *check.Pass, sour
 			f.Fix.Summary = "To keep the change, put it in the configuration and apply. Otherwise the next apply undoes it, wherever the configuration sets that argument."
 		}
 		if f.Cause != "" {
-			p.ReportOn(r, check.Finding{Finding: f})
+			p.ReportOn(r, check.LegacyFinding{Finding: f})
 		}
 		p.DoneWith(r, err)
 	}
 }}
 
 func compareCertificate(c *comparison, region inventory.Reader) error {
-	detail, err := inventory.CertificateDetails.Get(region, c.resource.ARN())
+	detail, err := resource.CertificateDetails.Get(region, c.resource.ARN())
 	if err != nil {
 		return err
 	}
@@ -70,14 +69,14 @@ func compareCertificate(c *comparison, region inventory.Reader) error {
 		c.note("domain_name", nameSet(domain), nameSet(detail.Domain))
 		c.note("subject_alternative_names", nameSet(append(stored, domain)...), nameSet(append([]string{detail.Domain}, detail.Names...)...))
 	}
-	return c.tags(func() (map[string]string, error) { return inventory.CertificateTags.Get(region, detail.ARN) })
+	return c.tags(func() (map[string]string, error) { return resource.CertificateTags.Get(region, detail.ARN) })
 }
 
 // member returns the cluster and the name in an add-on's or node group's ARN, which ends in kind/cluster/name/id.
-func member(r *inventory.Resource) (cluster, name string, err error) {
+func member(r *declared.Resource) (cluster, name string, err error) {
 	parts := strings.Split(r.ARN(), "/")
 	if len(parts) < 3 {
-		return "", "", inventory.Undecided("its ARN names no cluster")
+		return "", "", problem.Undecided("its ARN names no cluster")
 	}
 	return parts[1], parts[2], nil
 }
@@ -87,7 +86,7 @@ func compareAddon(c *comparison, region inventory.Reader) error {
 	if err != nil {
 		return err
 	}
-	addon, err := inventory.ComparableAddons.Get(region, cluster, name)
+	addon, err := resource.ComparableAddons.Get(region, cluster, name)
 	if err != nil {
 		return err
 	}
@@ -95,7 +94,7 @@ func compareAddon(c *comparison, region inventory.Reader) error {
 	c.ifBothSet("addon_version")
 	c.arguments("service_account_role_arn")
 	if stored := c.resource.State.Configuration; stored != nil && (stored.Unparsable || addon.Configuration.Unparsable) {
-		err = &inventory.Problem{Reason: finding.Unreadable, Detail: "configuration_values is neither a JSON nor a YAML object"}
+		err = &problem.Problem{Reason: finding.Unreadable, Detail: "configuration_values is neither a JSON nor a YAML object"}
 	} else if stored != nil {
 		c.entries("configuration_values", stored.Settings, addon.Configuration.Settings)
 	}
@@ -107,14 +106,14 @@ func compareNodegroup(c *comparison, region inventory.Reader) error {
 	if err != nil {
 		return err
 	}
-	group, err := inventory.Nodegroups.Get(region, cluster, name)
+	group, err := resource.Nodegroups.Get(region, cluster, name)
 	if err != nil {
 		return err
 	}
 	c.live = live.Nodegroup(cluster, group)
 	c.ifBothSet("ami_type", "version", "release_version", "capacity_type", "instance_types", "disk_size", "node_role_arn", "subnet_ids", "launch_template.id")
 	c.arguments("labels", "taint", "scaling_config.min_size", "scaling_config.max_size") // desired_size is meant to move
-	if stored, _ := at(c.resource.State.Values, "launch_template.version"); !strings.HasPrefix(canonical(stored), "$") {
+	if stored, _ := at(c.resource.State.Values.Legacy(), "launch_template.version"); !strings.HasPrefix(canonical(stored), "$") {
 		c.ifBothSet("launch_template.version") // EKS turns $Latest and $Default into a number
 	}
 	return c.tags(func() (map[string]string, error) { return group.Tags, nil })
@@ -123,28 +122,28 @@ func compareNodegroup(c *comparison, region inventory.Reader) error {
 func compareTemplate(c *comparison, region inventory.Reader) error {
 	state := c.resource.State
 	_, id, _ := strings.Cut(c.resource.ARN(), "/")
-	latest, latestErr := inventory.TemplateVersions.Get(region, id, inventory.LatestVersion)
-	standard, standardErr := inventory.TemplateVersions.Get(region, id, inventory.DefaultVersion)
+	latest, latestErr := resource.TemplateVersions.Get(region, id, resource.LatestVersion)
+	standard, standardErr := resource.TemplateVersions.Get(region, id, resource.DefaultVersion)
 	if err := cmp.Or(latestErr, standardErr); err != nil {
 		return err
 	}
 	c.live = live.Template(region, latest, standard.Number)
 	c.ifBothSet("default_version", "metadata_options.http_endpoint", "metadata_options.http_tokens", "metadata_options.http_put_response_hop_limit")
 	content := []string{"instance_type", "key_name", "vpc_security_group_ids", "network_interfaces", "block_device_mappings"}
-	if !strings.HasPrefix(state.Text("image_id"), inventory.SSMReference) { // which is read resolved, and is meant to move
+	if !strings.HasPrefix(state.Text("image_id"), resource.SSMReference) { // which is read resolved, and is meant to move
 		content = append(content, "image_id")
 	}
 	// A version cannot be edited. So on the same one, a value that only one side has is a difference of form.
-	if canonical(state.Values["latest_version"]) == canonical(c.live["latest_version"]) {
+	if canonical(state.Values.Legacy()["latest_version"]) == canonical(c.live["latest_version"]) {
 		c.ifBothSet(content...)
 	} else {
 		c.arguments(content...)
 		if state.UserData != nil {
-			c.note("user_data", hidden(state.UserDataDigest), hidden(latest.UserDataDigest))
+			c.note("user_data", hidden(state.UserDataHash), hidden(latest.UserDataHash))
 		}
 	}
 	if len(c.changed) > 0 {
 		c.ifBothSet("latest_version")
 	}
-	return c.tags(func() (map[string]string, error) { return inventory.TemplateTags.Get(region, id) })
+	return c.tags(func() (map[string]string, error) { return resource.TemplateTags.Get(region, id) })
 }

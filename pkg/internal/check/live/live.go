@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-type doc = inventory.Document
+type doc = addonconfig.Document
 
 func number[N int | int64](n N) json.Number { return json.Number(strconv.FormatInt(int64(n), 10)) }
 
@@ -23,7 +24,7 @@ func list[T any](items []T, convert func(T) any) []any {
 
 func texts(items []string) []any { return list(items, func(text string) any { return text }) }
 
-func stringMap(labels map[string]string) inventory.Document {
+func stringMap(labels map[string]string) addonconfig.Document {
 	converted := make(doc, len(labels))
 	for key, value := range labels {
 		converted[key] = value
@@ -32,7 +33,7 @@ func stringMap(labels map[string]string) inventory.Document {
 }
 
 // Tagged adds tags and tags_all, which are the same on a live resource.
-func Tagged(tags map[string]string, values inventory.Document) inventory.Document {
+func Tagged(tags map[string]string, values addonconfig.Document) addonconfig.Document {
 	values["tags"] = stringMap(tags)
 	values["tags_all"] = values["tags"]
 	return values
@@ -53,14 +54,14 @@ func timestamp(t time.Time) string {
 	return t.Format(time.RFC3339)
 }
 
-func templateRef(ref *inventory.TemplateRef) []any {
+func templateRef(ref *resource.TemplateRef) []any {
 	if ref == nil {
 		return []any{}
 	}
 	return []any{doc{"id": ref.ID, "name": ref.Name, "version": ref.Version}}
 }
 
-func metadata(m *inventory.Metadata) []any {
+func metadata(m *resource.Metadata) []any {
 	if m == nil {
 		return []any{}
 	}

@@ -4,11 +4,15 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // Certificate converts what a listing shows of an aws_acm_certificate.
-func Certificate(c inventory.Certificate) inventory.Document {
+func Certificate(c resource.Certificate) addonconfig.Document {
 	eligibility := "INELIGIBLE"
 	if c.Renewable {
 		eligibility = "ELIGIBLE"
@@ -20,7 +24,7 @@ func Certificate(c inventory.Certificate) inventory.Document {
 }
 
 // CertificateDetail converts all of an aws_acm_certificate but its tags.
-func CertificateDetail(c *inventory.CertificateDetail) inventory.Document {
+func CertificateDetail(c *resource.CertificateDetail) addonconfig.Document {
 	values := Certificate(c.Certificate)
 	values["validation_method"], values["certificate_authority_arn"] = c.ValidationMethod, c.AuthorityARN
 	values["options"] = []any{doc{"certificate_transparency_logging_preference": c.Transparency}}
@@ -28,7 +32,7 @@ func CertificateDetail(c *inventory.CertificateDetail) inventory.Document {
 }
 
 // Addon converts an aws_eks_addon.
-func Addon(cluster string, a *inventory.Addon) inventory.Document {
+func Addon(cluster string, a *resource.Addon) addonconfig.Document {
 	return Tagged(a.Tags, doc{
 		"id": cluster + ":" + a.Name, "arn": a.ARN, "cluster_name": cluster, "addon_name": a.Name, "addon_version": a.Version,
 		"service_account_role_arn": a.ServiceAccountRole,
@@ -36,30 +40,30 @@ func Addon(cluster string, a *inventory.Addon) inventory.Document {
 }
 
 // Nodegroup converts an aws_eks_node_group.
-func Nodegroup(cluster string, g *inventory.Nodegroup) inventory.Document {
+func Nodegroup(cluster string, g *resource.Nodegroup) addonconfig.Document {
 	return Tagged(g.Tags, doc{
 		"id": cluster + ":" + g.Name, "arn": g.ARN, "cluster_name": cluster, "node_group_name": g.Name, "status": g.Status,
 		"node_role_arn": g.NodeRole, "subnet_ids": texts(g.Subnets), "ami_type": g.AMIType, "version": g.Version, "release_version": g.ReleaseVersion,
 		"capacity_type": g.CapacityType, "instance_types": texts(g.InstanceTypes), "disk_size": number(g.DiskSize),
 		"labels": stringMap(g.Labels), "launch_template": templateRef(g.Template),
-		"taint": list(g.Taints, func(t inventory.Taint) any {
-			return doc{"key": t.Key, "value": t.Value, "effect": inventory.EKSEffect(t.Effect)}
+		"taint": list(g.Taints, func(t taint.Taint) any {
+			return doc{"key": t.Key, "value": t.Value, "effect": taint.EKSEffect(t.Effect)}
 		}),
 		"scaling_config": []any{doc{"min_size": number(g.MinSize), "max_size": number(g.MaxSize), "desired_size": number(g.DesiredSize)}},
 	})
 }
 
 // Template converts all of an aws_launch_template but its tags. Like the provider, it shows the latest version.
-func Template(r inventory.Reader, latest *inventory.TemplateVersion, defaultVersion int64) inventory.Document {
+func Template(r inventory.Reader, latest *resource.TemplateVersion, defaultVersion int64) addonconfig.Document {
 	return doc{
 		"id": latest.ID, "arn": r.ARN("ec2", "launch-template/"+latest.ID), "name": latest.Name,
 		"default_version": number(defaultVersion), "latest_version": number(latest.Number),
 		"image_id": latest.ImageID, "instance_type": latest.InstanceType, "key_name": latest.KeyName,
 		"vpc_security_group_ids": texts(latest.SecurityGroups), "metadata_options": metadata(latest.Metadata),
-		"network_interfaces": list(latest.Interfaces, func(nic inventory.Interface) any {
+		"network_interfaces": list(latest.Interfaces, func(nic resource.Interface) any {
 			return doc{"associate_public_ip_address": tristate(nic.PublicIP), "security_groups": texts(nic.SecurityGroups)}
 		}),
-		"block_device_mappings": list(latest.Disks, func(d inventory.Disk) any {
+		"block_device_mappings": list(latest.Disks, func(d resource.Disk) any {
 			ebs := []any{}
 			if d.EBS {
 				ebs = []any{doc{"encrypted": tristate(d.Encrypted), "volume_size": number(d.Size), "volume_type": d.Type}}
@@ -70,7 +74,7 @@ func Template(r inventory.Reader, latest *inventory.TemplateVersion, defaultVers
 }
 
 // Cluster converts an aws_eks_cluster.
-func Cluster(c *inventory.Cluster) inventory.Document {
+func Cluster(c *resource.Cluster) addonconfig.Document {
 	return Tagged(c.Tags, doc{
 		"id": c.Name, "arn": c.ARN, "name": c.Name, "version": c.Version, "status": c.Status, "role_arn": c.Role, "enabled_cluster_log_types": texts(c.Logs),
 		"vpc_config": []any{doc{
@@ -81,7 +85,7 @@ func Cluster(c *inventory.Cluster) inventory.Document {
 }
 
 // AutoScalingGroup converts an aws_autoscaling_group.
-func AutoScalingGroup(g *inventory.AutoScalingGroup) inventory.Document {
+func AutoScalingGroup(g *resource.AutoScalingGroup) addonconfig.Document {
 	template := g.Template
 	if g.Mixed { // the provider has that one under mixed_instances_policy
 		template = nil
@@ -95,10 +99,10 @@ func AutoScalingGroup(g *inventory.AutoScalingGroup) inventory.Document {
 }
 
 // Instance converts an aws_instance. Of a volume that is not among volumes, only the id and the device are known.
-func Instance(r inventory.Reader, in inventory.Instance, volumes map[string]inventory.Volume) inventory.Document {
+func Instance(r inventory.Reader, in resource.Instance, volumes map[string]resource.Volume) addonconfig.Document {
 	root, others := []any{}, []any{}
 	for _, device := range slices.Sorted(maps.Keys(in.Volumes)) {
-		const unknown = inventory.Unknown
+		const unknown = declared.LegacyUnknown
 		attached := doc{"device_name": device, "volume_id": in.Volumes[device], "encrypted": unknown, "kms_key_id": unknown, "volume_size": unknown, "volume_type": unknown}
 		if v, found := volumes[in.Volumes[device]]; found {
 			attached["encrypted"], attached["kms_key_id"], attached["volume_size"], attached["volume_type"] = v.Encrypted, v.KMSKey, number(v.Size), v.Type
@@ -117,7 +121,7 @@ func Instance(r inventory.Reader, in inventory.Instance, volumes map[string]inve
 }
 
 // Volume converts an aws_ebs_volume.
-func Volume(r inventory.Reader, v inventory.Volume) inventory.Document {
+func Volume(r inventory.Reader, v resource.Volume) addonconfig.Document {
 	return Tagged(v.Tags, doc{
 		"id": v.ID, "arn": r.ARN("ec2", "volume/"+v.ID), "availability_zone": v.Zone, "encrypted": v.Encrypted, "kms_key_id": v.KMSKey, "size": number(v.Size), "type": v.Type,
 	})

@@ -7,9 +7,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // explainers gives the checks that, if they find something, are the cause of a health issue.
@@ -26,7 +26,7 @@ var Degraded = define("nodegroup-degraded", func(p *check.Pass, g nodes.Group) (
 		return nil, nil
 	}
 	var problems error
-	issues := slices.DeleteFunc(slices.Clone(g.Managed.Issues), func(issue inventory.Issue) bool {
+	issues := slices.DeleteFunc(slices.Clone(g.Managed.Issues), func(issue resource.Issue) bool {
 		if image := imageIssue(g); issue.Code == mismatchIssue || image != nil && *image == issue {
 			return true
 		}

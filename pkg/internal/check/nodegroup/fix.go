@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // owner is the CloudFormation resource that tags name. It is zero where there is none.
@@ -21,8 +21,8 @@ func templateOwner(g nodes.Group) (owner, error) {
 	if g.Template == nil {
 		return owner{}, nil
 	}
-	tags, err := inventory.TemplateTags.Get(g.Region, g.Template.ID)
-	return ownerIn(tags), check.UnlessNotFound(err)
+	tags, err := resource.TemplateTags.Get(g.Region, g.Template.ID)
+	return ownerIn(tags), problem.UnlessNotFound(err)
 }
 
 // change is the sentence that sends the user to the stack.
@@ -47,7 +47,7 @@ func updateCommand(g nodes.Group, options ...string) string {
 }
 
 // moveTo is the fix that puts a group on another version of its template.
-func moveTo(g nodes.Group, target *inventory.TemplateVersion) (finding.Fix, error) {
+func moveTo(g nodes.Group, target *resource.TemplateVersion) (finding.Fix, error) {
 	advice := fmt.Sprintf("Update the group to version %d of the template.", target.Number)
 	property, command := "LaunchTemplate.Version", ""
 	switch {
@@ -97,7 +97,7 @@ func newImage(g nodes.Group) (finding.Fix, error) {
 		updateCommand(g, "--kubernetes-version", g.Managed.Version)), nil
 }
 
-func templateName(ref *inventory.TemplateRef) string {
+func templateName(ref *resource.TemplateRef) string {
 	if ref.Name == "" {
 		return ref.ID
 	}

@@ -7,8 +7,10 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const day = 24 * time.Hour
@@ -52,9 +54,9 @@ func deprecated(p *check.Pass, r inventory.Reader, imageID string) (*verdict, er
 	if !strings.HasPrefix(imageID, "ami-") {
 		return nil, nil
 	}
-	image, err := inventory.Images.Get(r, imageID)
+	image, err := resource.Images.Get(r, imageID)
 	if err != nil || !launchable(image) {
-		return nil, check.UnlessNotFound(err)
+		return nil, problem.UnlessNotFound(err)
 	}
 	age := p.Now.Sub(image.CreatedAt)
 	switch {
@@ -78,18 +80,18 @@ func deprecated(p *check.Pass, r inventory.Reader, imageID string) (*verdict, er
 	return nil, nil
 }
 
-func launchable(image *inventory.Image) bool {
+func launchable(image *resource.Image) bool {
 	return image.State == "available" || image.State == "pending"
 }
 
 func unavailable(_ *check.Pass, r inventory.Reader, imageID string) (*verdict, error) {
 	v := &verdict{severity: finding.Critical, confidence: finding.Confirmed, summary: "cannot launch a node: its image is not available to this account."}
-	if name, unresolved := strings.CutPrefix(imageID, inventory.SSMReference); unresolved {
+	if name, unresolved := strings.CutPrefix(imageID, resource.SSMReference); unresolved {
 		v.evidence = []string{"SSM parameter " + name + " does not exist, or holds no image id."}
 		return v, nil
 	}
-	switch image, err := inventory.Images.Get(r, imageID); {
-	case errors.Is(err, inventory.ErrNotFound):
+	switch image, err := resource.Images.Get(r, imageID); {
+	case errors.Is(err, problem.ErrNotFound):
 		v.evidence = []string{"EC2 does not list " + imageID + ": it is deregistered, disabled, private or not allowed here."}
 	case err != nil || launchable(image):
 		return nil, err
@@ -113,7 +115,7 @@ func groupImageUnavailable(p *check.Pass, g nodes.Group) (*verdict, error) {
 }
 
 // imageIssue returns EKS's own word that a group's image is gone, or nil.
-func imageIssue(g nodes.Group) *inventory.Issue {
+func imageIssue(g nodes.Group) *resource.Issue {
 	if issue := g.Issue("AccessDenied"); issue != nil && strings.Contains(issue.Message, "Not authorized for images") {
 		return issue
 	}

@@ -3,7 +3,7 @@ package nodegroup
 import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
 )
 
 // LaunchConfiguration finds self-managed groups that have not moved to a launch template.

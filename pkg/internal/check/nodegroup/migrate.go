@@ -11,9 +11,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
 // successors gives the AL2023 AMI type that stands in for each Amazon Linux 2 one.
@@ -74,7 +76,7 @@ func createCommand(g nodes.Group) string {
 	}
 	if taints := slices.Clone(old.Taints); len(taints) > 0 {
 		for i := range taints {
-			taints[i].Effect = inventory.EKSEffect(taints[i].Effect)
+			taints[i].Effect = taint.EKSEffect(taints[i].Effect)
 		}
 		encoded, _ := json.Marshal(taints)
 		words = append(words, "--taints", string(encoded))
@@ -83,7 +85,7 @@ func createCommand(g nodes.Group) string {
 }
 
 // nodeConfig is the whole user data with which an AL2023 image joins a cluster.
-func nodeConfig(c *inventory.Cluster, labels map[string]string, taints []inventory.Taint) string {
+func nodeConfig(c *resource.Cluster, labels map[string]string, taints []taint.Taint) string {
 	var pairs, texts, flags []string
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
 		// The first name the old group. The kubelet refuses to start with the second.
@@ -100,12 +102,12 @@ func nodeConfig(c *inventory.Cluster, labels map[string]string, taints []invento
 	if texts != nil {
 		flags = append(flags, "--register-with-taints="+strings.Join(texts, ","))
 	}
-	spec := inventory.Document{"cluster": map[string]string{
+	spec := addonconfig.Document{"cluster": map[string]string{
 		"name": c.Name, "apiServerEndpoint": c.Endpoint, "certificateAuthority": c.CertificateAuthority, "cidr": c.ServiceCIDR,
 	}}
 	if flags != nil {
 		spec["kubelet"] = map[string][]string{"flags": flags}
 	}
-	text, _ := yaml.Marshal(inventory.Document{"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig", "spec": spec})
+	text, _ := yaml.Marshal(addonconfig.Document{"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig", "spec": spec})
 	return string(text)
 }

@@ -7,8 +7,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // verdict is a finding before it has a subject. Its summary continues the group's name.
@@ -46,7 +47,7 @@ func define(id string, onGroup groupJudge, onImage imageJudge) *check.Check {
 	}}
 }
 
-func judgePools(p *check.Pass, r inventory.Reader, c *inventory.Cluster, onImage imageJudge, groupsRead bool) {
+func judgePools(p *check.Pass, r inventory.Reader, c *resource.Cluster, onImage imageJudge, groupsRead bool) {
 	pools, err := nodes.Pools(r, c)
 	for _, pool := range pools {
 		v, poolErr := first(pool.Images, func(id string) (*verdict, error) { return onImage(p, r, id) })
@@ -80,18 +81,18 @@ func (v *verdict) report(p *check.Pass, resource, key, name string) {
 	}
 }
 
-func (v *verdict) finding(name string) check.Finding {
-	return check.Finding{Finding: finding.Finding{
+func (v *verdict) finding(name string) check.LegacyFinding {
+	return check.LegacyFinding{Finding: finding.Finding{
 		Cause: v.cause, Severity: v.severity, Confidence: v.confidence, Summary: name + " " + v.summary, Evidence: v.evidence, Fix: v.fix,
 	}}
 }
 
 // quoted gives a health issue as evidence. It is empty for nil.
-func quoted(issue *inventory.Issue) []string {
+func quoted(issue *resource.Issue) []string {
 	if issue == nil {
 		return nil
 	}
 	return []string{strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")}
 }
 
-func describe(image *inventory.Image) string { return image.ID + " (" + image.Name + ")" }
+func describe(image *resource.Image) string { return image.ID + " (" + image.Name + ")" }

@@ -8,8 +8,10 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // plannedGroup is a managed node group as a plan would leave it.
@@ -17,15 +19,15 @@ type plannedGroup struct {
 	nodes.Group
 	system nodes.System
 	// template is nil for a group with none, or with one that is not as this plan leaves it.
-	template *inventory.Attributes
+	template *declared.Attributes
 }
 
 // alsoPlanned has a check judge the node groups of plans too, before they exist.
 func alsoPlanned(c *check.Check, judge func(plannedGroup) (*verdict, error)) *check.Check {
-	c.Source = func(p *check.Pass, source *inventory.Source) {
-		for r, after := range p.Planned(source, "aws_eks_node_group") {
+	c.Source = func(p *check.Pass, source *declared.Source) {
+		for r, after := range p.LegacyPlanned(source, "aws_eks_node_group") {
 			if p.Gone(r, func(region inventory.Reader) error {
-				_, err := inventory.Nodegroups.Get(region, r.State.Text("cluster_name"), r.State.Text("node_group_name"))
+				_, err := resource.Nodegroups.Get(region, r.State.Text("cluster_name"), r.State.Text("node_group_name"))
 				return err
 			}) {
 				continue
@@ -50,18 +52,18 @@ func alsoPlanned(c *check.Check, judge func(plannedGroup) (*verdict, error)) *ch
 
 var errNotYetKnown = errors.New("its template is not in this plan, or is not known until apply")
 
-func plan(p *check.Pass, source *inventory.Source, r *inventory.Resource, after *inventory.Attributes) (plannedGroup, error) {
-	managed := &inventory.Nodegroup{AMIType: after.Text("ami_type")}
-	g := plannedGroup{Group: nodes.Group{Name: r.Address, Region: p.Home(r), Cluster: &inventory.Cluster{Name: after.Text("cluster_name")}, Managed: managed}}
+func plan(p *check.Pass, source *declared.Source, r *declared.Resource, after *declared.Attributes) (plannedGroup, error) {
+	managed := &resource.Nodegroup{AMIType: after.Text("ami_type")}
+	g := plannedGroup{Group: nodes.Group{Name: r.Address, Region: p.Home(r), Cluster: &resource.Cluster{Name: after.Text("cluster_name")}, Managed: managed}}
 	if refs := after.Blocks("launch_template"); len(refs) == 1 {
-		g.Template, g.template = &inventory.TemplateRef{}, plannedTemplate(p, source, r, refs[0])
+		g.Template, g.template = &resource.TemplateRef{}, plannedTemplate(p, source, r, refs[0])
 	}
 	var err error
 	switch image := g.template.Text("image_id"); {
 	case image != "":
 		managed.AMIType = "CUSTOM"
 		g.system, err = nodes.Identify(g.Region, image)
-	case g.template != nil && g.template.Values["image_id"] == inventory.Unknown:
+	case g.template != nil && !g.template.Get("image_id").IsKnown():
 		g.template = nil
 	case managed.AMIType == "" && (g.Template == nil || g.template != nil):
 		g.system.OS = nodes.AL2023 // EKS's default
@@ -72,13 +74,13 @@ func plan(p *check.Pass, source *inventory.Source, r *inventory.Resource, after 
 }
 
 // plannedTemplate finds the template whose planned version a group will run, or nil.
-func plannedTemplate(p *check.Pass, source *inventory.Source, group *inventory.Resource, ref *inventory.Attributes) *inventory.Attributes {
+func plannedTemplate(p *check.Pass, source *declared.Source, group *declared.Resource, ref *declared.Attributes) *declared.Attributes {
 	module, _, _ := strings.Cut(group.Address, "aws_eks_node_group.")
-	var created, beside []*inventory.Attributes
-	for r, t := range p.Planned(source, "aws_launch_template") {
+	var created, beside []*declared.Attributes
+	for r, t := range p.LegacyPlanned(source, "aws_launch_template") {
 		same := func(key string) bool { return ref.Text(key) != "" && ref.Text(key) == t.Text(key) }
 		if same("id") || same("name") {
-			if version := ref.Text("version"); version != "" && version != inventory.LatestVersion && r.State != nil && version != fmt.Sprint(t.Values["latest_version"]) {
+			if version := ref.Text("version"); version != "" && version != resource.LatestVersion && r.State != nil && version != fmt.Sprint(t.Values.Legacy()["latest_version"]) {
 				return nil // it is pinned to another version
 			}
 			return t
@@ -90,7 +92,7 @@ func plannedTemplate(p *check.Pass, source *inventory.Source, group *inventory.R
 		}
 	}
 	// An id that is not known yet is that of a template which this plan makes.
-	for _, candidates := range [][]*inventory.Attributes{created, beside} {
+	for _, candidates := range [][]*declared.Attributes{created, beside} {
 		if ref.Text("id") == "" && ref.Text("name") == "" && len(candidates) == 1 {
 			return candidates[0]
 		}

@@ -11,8 +11,10 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const staleRelease = 180 * day
@@ -31,7 +33,7 @@ var ReleaseOutdated = define("nodegroup-release-outdated", func(p *check.Pass, g
 	}
 	recommended, err := recommendation(g.Region, amiType, system.Kubernetes)
 	if recommended == "" || !older(running, recommended) {
-		return nil, check.UnlessNotFound(err)
+		return nil, problem.UnlessNotFound(err)
 	}
 	v := &verdict{
 		severity: finding.Low, confidence: finding.Confirmed, summary: "runs an older image release than AWS recommends.",
@@ -79,11 +81,11 @@ func recommendation(r inventory.Reader, amiType, kubernetes string) (string, err
 	if name == "" {
 		return "", nil
 	}
-	release, err := inventory.Parameters.Get(r, name)
+	release, err := resource.Parameters.Get(r, name)
 	if !strings.HasPrefix(release, "ami-") {
 		return release, err
 	}
-	image, err := inventory.Images.Get(r, release)
+	image, err := resource.Images.Get(r, release)
 	if err != nil {
 		return "", err
 	}

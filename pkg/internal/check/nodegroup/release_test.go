@@ -3,8 +3,8 @@ package nodegroup
 import (
 	"testing"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 func TestEachImageFindsItsRecommendation(t *testing.T) {
@@ -15,7 +15,7 @@ func TestEachImageFindsItsRecommendation(t *testing.T) {
 		"Windows_Server-2022-English-Full-EKS_Optimized-1.32-2026.11.12": "/aws/service/ami-windows-latest/Windows_Server-2022-English-Full-EKS_Optimized-1.32/image_id",
 		"ubuntu-eks/k8s_1.32/images/x":                                   "",
 	} {
-		if got := recommendedParameter(typeOfImage(nodes.System{Image: &inventory.Image{Name: name}}), "1.32"); got != want {
+		if got := recommendedParameter(typeOfImage(nodes.System{Image: &resource.Image{Name: name}}), "1.32"); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

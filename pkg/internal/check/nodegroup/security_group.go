@@ -6,7 +6,8 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 // SecurityGroup notes templates whose security groups displace the cluster's. That is legal, and the Terraform
@@ -17,7 +18,7 @@ var SecurityGroup = define("nodegroup-security-group", func(_ *check.Pass, g nod
 	}
 	version, err := g.Version(g.Template, "")
 	if err != nil {
-		return nil, check.UnlessNotFound(err)
+		return nil, problem.UnlessNotFound(err)
 	}
 	own := slices.Clone(version.SecurityGroups)
 	for _, nic := range version.Interfaces {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // maxSkew is how many minor versions Kubernetes lets a kubelet trail the API server.
@@ -57,7 +58,7 @@ func minorsBehind(cluster, kubelet string) (behind int, known bool) {
 }
 
 func supportOf(r inventory.Reader, kubernetes string) ([]string, error) {
-	versions, err := inventory.ClusterVersions.Get(r)
+	versions, err := resource.ClusterVersions.Get(r)
 	for _, v := range versions {
 		if v.Version == kubernetes {
 			status := strings.ToLower(strings.ReplaceAll(v.Status, "_", " "))

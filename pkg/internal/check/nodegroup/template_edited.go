@@ -6,8 +6,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -47,10 +48,10 @@ func foreignVersion(g nodes.Group) (string, error) {
 	}
 	version, err := g.Version(copied, "")
 	if err != nil {
-		return "", check.UnlessNotFound(err)
+		return "", problem.UnlessNotFound(err)
 	}
 	// The first version of EKS's template is no edit, under whichever identity EKS made it.
-	if version.CreatedBy == "" || strings.Contains(version.CreatedBy, inventory.EKSNodegroupRole) || version.Number == 1 && strings.HasPrefix(version.Name, "eks-") {
+	if version.CreatedBy == "" || strings.Contains(version.CreatedBy, resource.EKSNodegroupRole) || version.Number == 1 && strings.HasPrefix(version.Name, "eks-") {
 		return "", nil
 	}
 	return fmt.Sprintf("Version %d of %s was made by %s.", version.Number, version.Name, version.CreatedBy), nil

@@ -5,8 +5,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -23,7 +24,7 @@ func templateMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
 	if copied != nil {
 		_, copyErr = g.Version(copied, "")
 	}
-	if issue := g.Issue(copyGoneIssue); issue != nil || errors.Is(copyErr, inventory.ErrNotFound) {
+	if issue := g.Issue(copyGoneIssue); issue != nil || errors.Is(copyErr, problem.ErrNotFound) {
 		return &verdict{
 			cause: "eks-copy", severity: finding.Critical, confidence: finding.Confirmed, evidence: quoted(issue),
 			summary: "cannot launch a node: the launch template that EKS made for it, or its version in use, has been deleted.",
@@ -35,7 +36,7 @@ func templateMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
 	}
 	_, err := g.Version(g.Template, "")
 	issue := g.Issue(sourceGoneIssue)
-	if issue == nil && !errors.Is(err, inventory.ErrNotFound) {
+	if issue == nil && !errors.Is(err, problem.ErrNotFound) {
 		return nil, errors.Join(err, copyErr)
 	}
 	v, err := sourceMissing(p, g)
@@ -51,7 +52,7 @@ func sourceMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
 		v.evidence = []string{"Nodes still launch from EKS's own copy of the template."}
 	}
 	// The default version cannot be deleted, so it tells whether the template itself is gone.
-	standard, err := g.Version(g.Template, inventory.DefaultVersion)
+	standard, err := g.Version(g.Template, resource.DefaultVersion)
 	if err == nil {
 		v.cause, v.summary = "version", consequence+"version "+g.Template.Version+" of its launch template "+standard.Name+" has been deleted."
 		v.fix, err = moveIfSound(p, g, standard)
@@ -62,5 +63,5 @@ func sourceMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
 	if g.Managed != nil {
 		v.fix = updateGroup(g, "A managed group's template can never be changed for another. "+newGroupAdvice, "LaunchTemplate", "")
 	}
-	return v, check.UnlessNotFound(err)
+	return v, problem.UnlessNotFound(err)
 }

@@ -10,8 +10,9 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // TemplateOutdated finds groups that run an older version of their template than its default or latest.
@@ -20,10 +21,10 @@ var TemplateOutdated = define("nodegroup-template-outdated", func(p *check.Pass,
 		return nil, nil
 	}
 	running, runningErr := g.Version(g.Template, "")
-	standard, standardErr := g.Version(g.Template, inventory.DefaultVersion)
-	latest, latestErr := g.Version(g.Template, inventory.LatestVersion)
+	standard, standardErr := g.Version(g.Template, resource.DefaultVersion)
+	latest, latestErr := g.Version(g.Template, resource.LatestVersion)
 	if err := cmp.Or(runningErr, standardErr, latestErr); err != nil {
-		return nil, check.UnlessNotFound(err)
+		return nil, problem.UnlessNotFound(err)
 	}
 	v, target, which := &verdict{cause: "behind-default", severity: finding.Medium, confidence: finding.Confirmed}, standard, "default"
 	if running.Number >= standard.Number { // a newer version that is not the default may be a staged rollout
@@ -42,14 +43,14 @@ var TemplateOutdated = define("nodegroup-template-outdated", func(p *check.Pass,
 	return v, err
 }, nil)
 
-func differingFields(a, b *inventory.TemplateVersion) []string {
+func differingFields(a, b *resource.TemplateVersion) []string {
 	both := slices.Concat(slices.Collect(maps.Keys(a.Fields)), slices.Collect(maps.Keys(b.Fields)))
 	fields := slices.DeleteFunc(both, func(field string) bool { return a.Fields[field] == b.Fields[field] })
 	return slices.Compact(slices.Sorted(slices.Values(fields)))
 }
 
 // moveIfSound advises moving to another version of the template only if the group would work on it.
-func moveIfSound(p *check.Pass, g nodes.Group, target *inventory.TemplateVersion) (finding.Fix, error) {
+func moveIfSound(p *check.Pass, g nodes.Group, target *resource.TemplateVersion) (finding.Fix, error) {
 	switch obstacle, err := obstacleTo(p, g, target); {
 	case obstacle != "":
 		return finding.Fix{Summary: fmt.Sprintf("Do not update to version %d: %s", target.Number, obstacle)}, err
@@ -60,7 +61,7 @@ func moveIfSound(p *check.Pass, g nodes.Group, target *inventory.TemplateVersion
 }
 
 // obstacleTo says what would break if the group were put on target. It is empty if nothing would.
-func obstacleTo(p *check.Pass, g nodes.Group, target *inventory.TemplateVersion) (string, error) {
+func obstacleTo(p *check.Pass, g nodes.Group, target *resource.TemplateVersion) (string, error) {
 	const mend = " Make a new version that mends this."
 	if g.Managed != nil {
 		switch {

@@ -8,8 +8,11 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
+	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
 // UserData finds user data with which a new node would not join its cluster.
@@ -18,7 +21,7 @@ var UserData = alsoPlanned(define("nodegroup-user-data", userData, nil), planned
 func userData(_ *check.Pass, g nodes.Group) (*verdict, error) {
 	launch, err := g.Launch()
 	if err != nil || g.Template == nil && g.Managed != nil {
-		return nil, check.UnlessNotFound(err)
+		return nil, problem.UnlessNotFound(err)
 	}
 	system, systemErr := g.System()
 	v, err := judgeUserData(g, system, launch.UserData)
@@ -36,7 +39,7 @@ func userData(_ *check.Pass, g nodes.Group) (*verdict, error) {
 		// What the script would have registered is what the NodeConfig must carry over.
 		reg, _ := g.Registration() // its problems are those above
 		if old := launch.UserData.Script; old != nil && launch.UserData.NodeConfig == nil {
-			reg.Taints = slices.Concat(old.Taints, slices.DeleteFunc(reg.Taints, func(t inventory.Taint) bool { return slices.Contains(old.Taints, t) }))
+			reg.Taints = slices.Concat(old.Taints, slices.DeleteFunc(reg.Taints, func(t taint.Taint) bool { return slices.Contains(old.Taints, t) }))
 			maps.Copy(reg.Labels, old.Labels)
 		}
 		v.fix.UserData = nodeConfig(g.Cluster, reg.Labels, reg.Taints)
@@ -48,12 +51,12 @@ func broken(cause, summary, advice string) *verdict {
 	return &verdict{cause: cause, severity: finding.High, confidence: finding.Likely, summary: summary, fix: finding.Fix{Summary: advice}}
 }
 
-func starts(join *inventory.Join) bool { return join != nil && join.Starts }
+func starts(join *userdata.Join) bool { return join != nil && join.Starts }
 
 // judgeUserData judges user data as a node of this group and system would meet it.
-func judgeUserData(g nodes.Group, system nodes.System, data inventory.UserData) (*verdict, error) {
+func judgeUserData(g nodes.Group, system nodes.System, data userdata.Facts) (*verdict, error) {
 	if data.Unreadable != "" {
-		return nil, &inventory.Problem{Reason: finding.Unreadable, Detail: "the user data cannot be read: " + data.Unreadable}
+		return nil, &problem.Problem{Reason: finding.Unreadable, Detail: "the user data cannot be read: " + data.Unreadable}
 	}
 	var v *verdict
 	if g.Merged() {
@@ -68,7 +71,7 @@ func judgeUserData(g nodes.Group, system nodes.System, data inventory.UserData) 
 }
 
 // judgeMerged judges user data that EKS merges with its own, because the template names no image.
-func judgeMerged(os nodes.OS, data inventory.UserData) *verdict {
+func judgeMerged(os nodes.OS, data userdata.Facts) *verdict {
 	format := string(data.Format)
 	if data.Gzip {
 		format = "gzipped"
@@ -76,12 +79,12 @@ func judgeMerged(os nodes.OS, data inventory.UserData) *verdict {
 	linux := os == nodes.AL2 || os == nodes.AL2023
 	switch {
 	case data.Format == "":
-	case linux && (data.Format != inventory.FormatMIME || data.Gzip):
+	case linux && (data.Format != userdata.FormatMIME || data.Gzip):
 		return broken("not-mime", "has user data that is "+format+", but EKS merges only MIME multipart when the template names no image.",
 			"Wrap the user data, uncompressed, in a MIME multipart message.")
-	case os == nodes.Bottlerocket && data.Format != inventory.FormatTOML:
+	case os == nodes.Bottlerocket && data.Format != userdata.FormatTOML:
 		return broken("wrong-os", "has user data that is "+format+", but Bottlerocket reads only TOML.", "Rewrite the user data as Bottlerocket settings.")
-	case os == nodes.Windows && data.Format != inventory.FormatPowerShell && !data.Opaque:
+	case os == nodes.Windows && data.Format != userdata.FormatPowerShell && !data.Opaque:
 		return broken("wrong-os", "has user data that is "+format+", but Windows runs only what is in <powershell> tags.", "Rewrite the user data as PowerShell.")
 	case os == nodes.AL2 && starts(data.Script), os == nodes.Windows && starts(data.PowerShell):
 		return broken("double-bootstrap", "calls the bootstrap script, which EKS calls again: the kubelet starts without the group's labels and taints.",
@@ -109,7 +112,7 @@ var bootstraps = map[nodes.OS]string{
 }
 
 // judgeOwnBootstrap judges user data that must join the cluster by itself, because the template names an image.
-func judgeOwnBootstrap(g nodes.Group, system nodes.System, data inventory.UserData) *verdict {
+func judgeOwnBootstrap(g nodes.Group, system nodes.System, data userdata.Facts) *verdict {
 	if system.Kubernetes == "" || data.RunsNodeadm { // not known to be an EKS image, or cannot tell
 		return nil
 	}
@@ -122,7 +125,7 @@ func judgeOwnBootstrap(g nodes.Group, system nodes.System, data inventory.UserDa
 		return broken("incomplete-nodeconfig", "cannot join the cluster: its NodeConfig lacks "+strings.Join(join.Missing, ", ")+".", "Complete the NodeConfig.")
 	case starts(join) && os == nodes.AL2023 && starts(data.Script):
 		return strayBootstrap()
-	case os == nodes.Bottlerocket && data.Format != "" && data.Format != inventory.FormatTOML:
+	case os == nodes.Bottlerocket && data.Format != "" && data.Format != userdata.FormatTOML:
 		return broken("wrong-os", "cannot join the cluster: its user data is "+string(data.Format)+", but Bottlerocket reads only TOML.", advice)
 	case starts(join) && (len(join.Missing) == 0 || data.Opaque), os == nodes.Ubuntu && starts(data.NodeConfig):
 		return nil
@@ -149,14 +152,14 @@ func judgeOwnBootstrap(g nodes.Group, system nodes.System, data inventory.UserDa
 var everyOS = []nodes.OS{nodes.AL2, nodes.AL2023, nodes.Bottlerocket, nodes.Windows}
 
 // judgeTarget holds the cluster that user data names against the group's own.
-func judgeTarget(g nodes.Group, join *inventory.Join) *verdict {
+func judgeTarget(g nodes.Group, join *userdata.Join) *verdict {
 	if join.Cluster != "" && g.Cluster.Name != "" && join.Cluster != g.Cluster.Name {
-		if _, alsoItsCluster := g.Tags()[inventory.ClusterTagPrefix+join.Cluster]; alsoItsCluster && g.Self != nil {
+		if _, alsoItsCluster := g.Tags()[resource.ClusterTagPrefix+join.Cluster]; alsoItsCluster && g.Self != nil {
 			return nil
 		}
 		return broken("wrong-cluster", "has user data that joins cluster "+join.Cluster+" instead.", "Name cluster "+g.Cluster.Name+" in the user data, with its endpoint and certificate authority.")
 	}
-	current := inventory.Fingerprints(g.Cluster.CertificateAuthority)
+	current := userdata.Fingerprints(g.Cluster.CertificateAuthority)
 	if len(join.Authorities) > 0 && len(current) > 0 && !slices.ContainsFunc(join.Authorities, func(a string) bool { return slices.Contains(current, a) }) {
 		v := broken("stale-ca", "cannot join the cluster: its user data holds a certificate authority that is not the cluster's.", "Put the cluster's current certificate authority in the user data.")
 		v.evidence = []string{"The user data trusts " + strings.Join(join.Authorities, ", ") + ", and the cluster has " + strings.Join(current, ", ") + " (SHA-256, first 8 bytes)."}

@@ -16,10 +16,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/hclx/funcs"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // PackPrefix starts the id of each rule of the built-in pack, which runs only when asked for.
@@ -39,7 +39,7 @@ var Pack = sync.OnceValues(func() ([]*check.Check, error) {
 
 // Types gives the type of `self` for each resource that a rule can name.
 var Types = func() map[string]cty.Type {
-	types := maps.Clone(attributes.Types)
+	types := maps.Clone(resource.Types)
 	certificate := maps.Clone(types["aws_acm_certificate"].AttributeTypes())
 	delete(certificate, "domain_validation_options") // which is not read live
 	types["aws_acm_certificate"] = cty.Object(certificate)
@@ -77,7 +77,7 @@ func compileAll(cfg *config.Config, prefix string) ([]*check.Check, error) {
 		if slices.ContainsFunc(cfg.Rules[:i], func(earlier config.Rule) bool { return earlier.Name == block.Name }) {
 			err = errorAt(block.Range, "rule %q is declared twice", block.Name)
 		}
-		c := &check.Check{ID: prefix + block.Name, Page: r.page(prefix + block.Name), Region: r.judgeLive, Source: r.judgePlan}
+		c := &check.Check{ID: prefix + block.Name, Doc: r.page(prefix + block.Name), Control: block.Control, Custom: prefix != PackPrefix, Region: r.judgeLive, Source: r.judgePlan}
 		if block.Variable != "" {
 			c.Region, c.Source = nil, r.judgeInput
 		}

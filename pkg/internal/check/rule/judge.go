@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"encoding/json"
 	"errors"
 	"maps"
 	"strings"
@@ -9,13 +8,14 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/hclx"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 const defaultFix = "Change it so that the rule's conditions hold."
@@ -88,15 +88,15 @@ func (e evaluation) decide(expr hcl.Expression, mayWait bool) (bool, error) {
 	case e.facts.problem != nil:
 		return false, e.facts.problem
 	case err != nil:
-		return false, inventory.AsProblem(err)
+		return false, problem.From(err)
 	case e.planned && mayWait:
 		return false, errDeferred
 	}
-	return false, inventory.Undecided(errorAt(expr.Range(), "this rests on a value that is not known until apply, is sensitive, or is out of sight").Error())
+	return false, problem.Undecided(errorAt(expr.Range(), "this rests on a value that is not known until apply, is sensitive, or is out of sight").Error())
 }
 
 // judge returns the finding on one resource, or nil, and reports whether the rule applied to it in full.
-func (e evaluation) judge(self cty.Value) (f *check.Finding, judged bool, problems error) {
+func (e evaluation) judge(self cty.Value) (f *check.LegacyFinding, judged bool, problems error) {
 	e.bind(e.scope, self)
 	if e.When != nil {
 		applies, err := e.decide(e.When.Expr, len(e.Preconditions) == 0)
@@ -123,18 +123,15 @@ func (e evaluation) judge(self cty.Value) (f *check.Finding, judged bool, proble
 	if failed == nil {
 		return nil, judged, problems
 	}
-	f = &check.Finding{Finding: finding.Finding{
+	f = &check.LegacyFinding{Finding: finding.Finding{
 		Severity: e.severity, Confidence: finding.Confirmed, Summary: strings.Join(failed, " "), Fix: finding.Fix{Summary: text(e.Fix, e.scope, defaultFix)},
 	}}
-	if e.Control != "" {
-		f.Evidence = []string{"Security Hub control " + e.Control + "."}
-	}
 	return f, true, problems
 }
 
 func (r *rule) judgeLive(p *check.Pass, region inventory.Reader) {
 	found := subjectsIn(region, r.Resource, r.needs)
-	p.Gaps = append(p.Gaps, found.gaps.Gaps...)
+	p.Listed(errors.Join(found.gaps.LegacyGaps...))
 	if len(found.all) == 0 {
 		return
 	}
@@ -142,7 +139,7 @@ func (r *rule) judgeLive(p *check.Pass, region inventory.Reader) {
 	e.facts.region = region
 	// Most resources are alike in what one rule reads, and evaluating HCL costs far more than noticing that.
 	type verdict struct {
-		finding *check.Finding
+		finding *check.LegacyFinding
 		judged  bool
 		err     error
 	}
@@ -168,7 +165,7 @@ func (r *rule) judgeLive(p *check.Pass, region inventory.Reader) {
 	}
 }
 
-func (e evaluation) judgeInSource(p *check.Pass, resource *inventory.Resource, self cty.Value) {
+func (e evaluation) judgeInSource(p *check.Pass, resource *declared.Resource, self cty.Value) {
 	e.facts.region = p.Home(resource)
 	f, judged, err := e.judge(self)
 	if f != nil {
@@ -179,25 +176,22 @@ func (e evaluation) judgeInSource(p *check.Pass, resource *inventory.Resource, s
 	}
 }
 
-func (r *rule) judgePlan(p *check.Pass, source *inventory.Source) {
+func (r *rule) judgePlan(p *check.Pass, source *declared.Source) {
 	e := r.start(p, true)
-	for resource, after := range p.Planned(source, r.Resource) {
+	for resource, after := range p.LegacyPlanned(source, r.Resource) {
 		if !p.Gone(resource, func(region inventory.Reader) error {
 			return subjectsIn(region, r.Resource, needs{}).find(resource.State.Text("id"))
 		}) {
-			e.judgeInSource(p, resource, valueOf(after.Values, r.self))
+			e.judgeInSource(p, resource, valueOf(after.Values.Legacy(), r.self))
 		}
 	}
 }
 
-func (r *rule) judgeInput(p *check.Pass, source *inventory.Source) {
-	input, declared := source.Inputs[r.Variable]
-	if p.Inapplicable = !declared; p.Inapplicable {
+func (r *rule) judgeInput(p *check.Pass, source *declared.Source) {
+	input, isDeclared := source.Inputs[r.Variable]
+	if p.Inapplicable = !isDeclared; p.Inapplicable {
 		return
 	}
-	value := ctyjson.SimpleJSONValue{Value: cty.DynamicVal}
-	if encoded, err := json.Marshal(input); err == nil && input != inventory.Unknown {
-		_ = value.UnmarshalJSON(encoded) // it stays unknown if that fails
-	}
-	r.start(p, false).judgeInSource(p, &inventory.Resource{Address: "var." + r.Variable}, value.Value)
+	p.Listed(nil)
+	r.start(p, false).judgeInSource(p, &declared.Resource{Address: "var." + r.Variable}, input)
 }

@@ -8,13 +8,16 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // lookUp is a function that reads a live fact.
 type lookUp struct {
 	returns cty.Type
-	find    func(r inventory.Reader, key string) (inventory.Document, error)
+	find    func(r inventory.Reader, key string) (addonconfig.Document, error)
 }
 
 var lookUps = map[string]lookUp{
@@ -23,8 +26,8 @@ var lookUps = map[string]lookUp{
 			"free_tier_eligible": cty.Bool, "current_generation": cty.Bool, "default_vcpus": cty.Number, "memory_size": cty.Number,
 			"supported_architectures": cty.List(cty.String),
 		}),
-		func(r inventory.Reader, name string) (inventory.Document, error) {
-			t, err := inventory.InstanceTypes.Get(r, name)
+		func(r inventory.Reader, name string) (addonconfig.Document, error) {
+			t, err := resource.InstanceTypes.Get(r, name)
 			if err != nil {
 				return nil, err
 			}
@@ -32,7 +35,7 @@ var lookUps = map[string]lookUp{
 			for i, architecture := range t.Architectures {
 				architectures[i] = architecture
 			}
-			return inventory.Document{
+			return addonconfig.Document{
 				"free_tier_eligible": t.FreeTier, "current_generation": t.CurrentGeneration, "default_vcpus": float64(t.VCPUs), "memory_size": float64(t.MemoryMiB),
 				"supported_architectures": architectures,
 			}, nil
@@ -43,12 +46,12 @@ var lookUps = map[string]lookUp{
 			"name": cty.String, "state": cty.String, "owner_id": cty.String, "image_owner_alias": cty.String, "public": cty.Bool,
 			"architecture": cty.String, "platform": cty.String, "creation_date": cty.String, "deprecation_time": cty.String,
 		}),
-		func(r inventory.Reader, id string) (inventory.Document, error) {
-			image, err := inventory.Images.Get(r, id)
+		func(r inventory.Reader, id string) (addonconfig.Document, error) {
+			image, err := resource.Images.Get(r, id)
 			if err != nil {
 				return nil, err
 			}
-			values := inventory.Document{
+			values := addonconfig.Document{
 				"name": image.Name, "state": image.State, "owner_id": image.Owner, "image_owner_alias": image.OwnerAlias, "public": image.Public,
 				"architecture": image.Architecture, "platform": image.Platform, "creation_date": image.CreatedAt.Format(time.RFC3339),
 			}
@@ -60,14 +63,14 @@ var lookUps = map[string]lookUp{
 	},
 	"kubernetes_version": {
 		cty.Object(map[string]cty.Type{"version_status": cty.String}),
-		func(r inventory.Reader, version string) (inventory.Document, error) {
-			versions, err := inventory.ClusterVersions.Get(r)
+		func(r inventory.Reader, version string) (addonconfig.Document, error) {
+			versions, err := resource.ClusterVersions.Get(r)
 			for _, v := range versions {
 				if v.Version == version {
-					return inventory.Document{"version_status": v.Status}, nil
+					return addonconfig.Document{"version_status": v.Status}, nil
 				}
 			}
-			return nil, cmp.Or(err, inventory.ErrNotFound)
+			return nil, cmp.Or(err, problem.ErrNotFound)
 		},
 	},
 }
@@ -103,12 +106,12 @@ func (f *facts) find(name, key string) cty.Value {
 	if f.known == nil { // the rule is only being checked
 		return cty.UnknownVal(l.returns)
 	}
-	found, err := inventory.Document(nil), inventory.ErrNotFound
+	found, err := addonconfig.Document(nil), problem.ErrNotFound
 	if key != "" {
 		found, err = l.find(f.region, key)
 	}
-	if errors.Is(err, inventory.ErrNotFound) {
-		err = inventory.Undecided(name + `("` + key + `") finds nothing`)
+	if errors.Is(err, problem.ErrNotFound) {
+		err = problem.Undecided(name + `("` + key + `") finds nothing`)
 	}
 	if err != nil {
 		f.problem = err

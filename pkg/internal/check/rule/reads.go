@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 )
 
 // A path leads from self to a value that an expression reads. A step is a key, a list's index, or everyItem.
@@ -73,7 +73,7 @@ func readsOf(expr hcl.Expression) (reads []path) {
 // fingerprint appends what value has along a path. Two resources with the same fingerprints get the same verdict.
 func fingerprint(out []byte, value any, p path) []byte {
 	switch value := value.(type) {
-	case inventory.Document:
+	case addonconfig.Document:
 		if len(p) > 0 && p[0] != everyItem {
 			entry, has := value[p[0]]
 			return fingerprint(strconv.AppendBool(out, has), entry, p[1:])

@@ -9,6 +9,8 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 func compile(text string) ([]*check.Check, error) {
@@ -50,27 +52,28 @@ func TestMistakesAreRefusedWithALineAndASuggestion(t *testing.T) {
 
 func TestEachPackRulePassesOneFixtureAndFailsTheOther(t *testing.T) {
 	inv := &inventory.Inventory{Now: time.Unix(1e9, 0)}
-	r := inv.Region("aws", "1", "r")
-	r.ClusterNames.Put(inventory.All, []string{"good", "bad"}, nil)
-	r.Clusters.Put("good", &inventory.Cluster{ARN: "good", Version: "1.35", Logs: []string{"audit"}}, nil)
-	r.Clusters.Put("bad", &inventory.Cluster{ARN: "bad", Version: "1.28", Logs: []string{"api"}, PublicAccess: true}, nil)
-	r.ClusterVersions.Put(inventory.All, []inventory.ClusterVersion{{Version: "1.35", Status: "STANDARD_SUPPORT"}, {Version: "1.28", Status: "UNSUPPORTED"}}, nil)
-	r.Certificates.Put(inventory.All, []inventory.Certificate{{ARN: "good", KeyAlgorithm: "EC_prime256v1"}, {ARN: "bad", KeyAlgorithm: "RSA_1024"}}, nil)
-	template := func(id, tokens string, safe bool) inventory.Template {
-		return inventory.Template{Latest: &inventory.TemplateVersion{
-			ID: id, Metadata: &inventory.Metadata{Tokens: tokens}, Interfaces: []inventory.Interface{{PublicIP: new(!safe)}}, Disks: []inventory.Disk{{EBS: true, Encrypted: &safe}},
+	r := inv.AddRegion(inventory.Place{Partition: "aws", Account: "1", Name: "r"})
+	resource.ClusterNames.Put(r, inventory.All, []string{"good", "bad"}, nil)
+	resource.Clusters.Put(r, "good", &resource.Cluster{ARN: "good", Version: "1.35", Logs: []string{"audit"}}, nil)
+	resource.Clusters.Put(r, "bad", &resource.Cluster{ARN: "bad", Version: "1.28", Logs: []string{"api"}, PublicAccess: true}, nil)
+	resource.ClusterVersions.Put(r, inventory.All, []resource.ClusterVersion{{Version: "1.35", Status: "STANDARD_SUPPORT"}, {Version: "1.28", Status: "UNSUPPORTED"}}, nil)
+	resource.Certificates.Put(r, inventory.All, []resource.Certificate{{ARN: "good", KeyAlgorithm: "EC_prime256v1"}, {ARN: "bad", KeyAlgorithm: "RSA_1024"}}, nil)
+	template := func(id, tokens string, safe bool) resource.Template {
+		return resource.Template{Latest: &resource.TemplateVersion{
+			ID: id, Metadata: &resource.Metadata{Tokens: tokens}, Interfaces: []resource.Interface{{PublicIP: new(!safe)}}, Disks: []resource.Disk{{EBS: true, Encrypted: &safe}},
 		}}
 	}
-	r.Templates.Put(inventory.All, []inventory.Template{template("good", "required", true), template("bad", "optional", false)}, nil)
+	resource.Templates.Put(r, inventory.All, []resource.Template{template("good", "required", true), template("bad", "optional", false)}, nil)
 
 	pack, err := Pack()
 	if err != nil || len(pack) != 7 {
 		t.Fatal(len(pack), err)
 	}
 	for _, c := range pack {
-		p := check.Run(c, inv, r)
-		if len(p.Judged) != 2 || len(p.Findings) != 1 || !strings.HasSuffix(p.Findings[0].Resource, "bad") {
-			t.Errorf("%s: judged %v, found %+v, gaps %+v", c.ID, p.Judged, p.Findings, p.Gaps)
+		var p result.Result
+		check.Run(c, inv, r).AddTo(&p, nil)
+		if p.Scanned[0].Checks[c.ID] != 2 || len(p.Findings) != 1 || !strings.HasSuffix(p.Findings[0].Resource, "bad") {
+			t.Errorf("%s: judged %v, found %+v, gaps %+v", c.ID, p.Scanned, p.Findings, p.Gaps)
 		}
 	}
 }
@@ -78,12 +81,12 @@ func TestEachPackRulePassesOneFixtureAndFailsTheOther(t *testing.T) {
 // A verdict is reused only for a resource that is alike in all that the rule reads.
 func TestUnlikeResourcesGetTheirOwnVerdicts(t *testing.T) {
 	inv := &inventory.Inventory{}
-	r := inv.Region("aws", "1", "r")
-	r.Instances.Put(inventory.All, []inventory.Instance{
+	r := inv.AddRegion(inventory.Place{Partition: "aws", Account: "1", Name: "r"})
+	resource.Instances.Put(r, inventory.All, []resource.Instance{
 		{ID: "good", Volumes: map[string]string{"a": "sealed"}, Tags: map[string]string{"k": ""}},
 		{ID: "bad", Volumes: map[string]string{"a": "sealed", "b": "clear"}, Tags: map[string]string{"j": ""}},
 	}, nil)
-	r.Volumes.Put(inventory.All, []inventory.Volume{{ID: "sealed", Encrypted: true}, {ID: "clear"}}, nil)
+	resource.Volumes.Put(r, inventory.All, []resource.Volume{{ID: "sealed", Encrypted: true}, {ID: "clear"}}, nil)
 	for _, condition := range []string{
 		"alltrue([for d in self.ebs_block_device : d.encrypted])", "length([for d in self.ebs_block_device : 1]) == 1", "alltrue(self.ebs_block_device[*].encrypted)",
 		`alltrue([for d in self.ebs_block_device : lookup(d, "encrypted", false)])`, "!can(self.ebs_block_device[1].encrypted)",
@@ -93,7 +96,9 @@ func TestUnlikeResourcesGetTheirOwnVerdicts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if p := check.Run(checks[0], inv, r); len(p.Findings) != 1 || !strings.HasSuffix(p.Findings[0].Resource, "bad") {
+		var p result.Result
+		check.Run(checks[0], inv, r).AddTo(&p, nil)
+		if len(p.Findings) != 1 || !strings.HasSuffix(p.Findings[0].Resource, "bad") {
 			t.Errorf("%s: found %+v, gaps %+v", condition, p.Findings, p.Gaps)
 		}
 	}
@@ -115,27 +120,29 @@ func BenchmarkRules(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	instances := make([]inventory.Instance, 10_000)
-	volumes := make([]inventory.Volume, 2*len(instances))
+	instances := make([]resource.Instance, 10_000)
+	volumes := make([]resource.Volume, 2*len(instances))
 	for i := range volumes {
-		volumes[i] = inventory.Volume{ID: fmt.Sprint("v", i), Encrypted: i%97 > 0, Size: 8 + i%500}
+		volumes[i] = resource.Volume{ID: fmt.Sprint("v", i), Encrypted: i%97 > 0, Size: 8 + i%500}
 	}
 	for i := range instances {
-		instances[i] = inventory.Instance{
-			ID: fmt.Sprint("i-", i), Type: "m7i.large", Zone: "us-east-1a", PublicIP: i%100 == 0, Metadata: &inventory.Metadata{Tokens: "required"},
+		instances[i] = resource.Instance{
+			ID: fmt.Sprint("i-", i), Type: "m7i.large", Zone: "us-east-1a", PublicIP: i%100 == 0, Metadata: &resource.Metadata{Tokens: "required"},
 			RootDevice: "a", Volumes: map[string]string{"a": volumes[2*i].ID, "b": volumes[2*i+1].ID},
 			Tags: map[string]string{"team": fmt.Sprint("team", i%200), "Name": fmt.Sprint("web", i)},
 		}
 	}
 	for b.Loop() {
 		inv := &inventory.Inventory{}
-		r := inv.Region("aws", "1", "r")
-		r.Instances.Put(inventory.All, instances, nil)
-		r.Volumes.Put(inventory.All, volumes, nil)
-		r.InstanceTypes.Put("m7i.large", &inventory.InstanceType{CurrentGeneration: true}, nil)
+		r := inv.AddRegion(inventory.Place{Partition: "aws", Account: "1", Name: "r"})
+		resource.Instances.Put(r, inventory.All, instances, nil)
+		resource.Volumes.Put(r, inventory.All, volumes, nil)
+		resource.InstanceTypes.Put(r, "m7i.large", &resource.InstanceType{CurrentGeneration: true}, nil)
 		for _, c := range checks {
-			if p := check.Run(c, inv, r); len(p.Judged) != len(instances) {
-				b.Fatalf("%s judged %d: %+v", c.ID, len(p.Judged), p.Gaps[0].Problem)
+			var p result.Result
+			check.Run(c, inv, r).AddTo(&p, nil)
+			if p.Scanned[0].Checks[c.ID] != len(instances) {
+				b.Fatalf("%s judged %d: %+v", c.ID, p.Scanned[0].Checks[c.ID], p.Gaps[0].Detail)
 			}
 		}
 	}

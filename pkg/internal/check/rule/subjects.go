@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/live"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // needs says which of the attributes that take calls of their own a rule reads.
@@ -17,7 +20,7 @@ type needs struct{ tags, detail, volumes bool }
 // subject is a live resource.
 type subject struct {
 	arn    string
-	values inventory.Document
+	values addonconfig.Document
 }
 
 // subjects is a region's resources of one type, and what could not be read of them.
@@ -26,7 +29,7 @@ type subjects struct {
 	gaps check.Pass
 }
 
-func (s *subjects) add(values inventory.Document) {
+func (s *subjects) add(values addonconfig.Document) {
 	arn, _ := values["arn"].(string)
 	s.all = append(s.all, subject{arn, values})
 }
@@ -36,10 +39,10 @@ func (s *subjects) find(id string) error {
 	switch {
 	case id == "" || slices.ContainsFunc(s.all, func(one subject) bool { return one.values["id"] == id }):
 		return nil
-	case len(s.gaps.Gaps) > 0:
-		return s.gaps.Gaps[0].Problem
+	case len(s.gaps.LegacyGaps) > 0:
+		return s.gaps.LegacyGaps[0]
 	}
-	return inventory.ErrNotFound
+	return problem.ErrNotFound
 }
 
 // subjectsIn converts each resource once, however many rules read it.
@@ -57,14 +60,14 @@ var listers = map[string]func(*subjects, inventory.Reader, needs){
 			s.add(live.Cluster(c))
 		}
 	},
-	"aws_eks_node_group": inClusters(check.Nodegroups, live.Nodegroup),
-	"aws_eks_addon":      inClusters(check.Addons, live.Addon),
-	"aws_autoscaling_group": listed(inventory.AutoScalingGroups, func(_ inventory.Reader, g *inventory.AutoScalingGroup) inventory.Document {
+	"aws_eks_node_group": inClusters(resource.ListNodegroups, live.Nodegroup),
+	"aws_eks_addon":      inClusters(resource.ListAddons, live.Addon),
+	"aws_autoscaling_group": listed(resource.AutoScalingGroups, func(_ inventory.Reader, g *resource.AutoScalingGroup) addonconfig.Document {
 		return live.AutoScalingGroup(g)
 	}),
-	"aws_ebs_volume": listed(inventory.Volumes, live.Volume),
-	"aws_launch_template": listed(inventory.Templates, func(r inventory.Reader, t inventory.Template) inventory.Document {
-		if strings.Contains(t.Latest.CreatedBy, inventory.EKSNodegroupRole) { // EKS's own copy, which nobody may change
+	"aws_ebs_volume": listed(resource.Volumes, live.Volume),
+	"aws_launch_template": listed(resource.Templates, func(r inventory.Reader, t resource.Template) addonconfig.Document {
+		if strings.Contains(t.Latest.CreatedBy, resource.EKSNodegroupRole) { // EKS's own copy, which nobody may change
 			return nil
 		}
 		return live.Tagged(t.Tags, live.Template(r, t.Latest, t.Default))
@@ -73,7 +76,7 @@ var listers = map[string]func(*subjects, inventory.Reader, needs){
 	"aws_acm_certificate": listCertificates,
 }
 
-func listed[T any](kind *inventory.Kind[[]T], convert func(inventory.Reader, T) inventory.Document) func(*subjects, inventory.Reader, needs) {
+func listed[T any](kind *inventory.Lookup[[]T], convert func(inventory.Reader, T) addonconfig.Document) func(*subjects, inventory.Reader, needs) {
 	return func(s *subjects, r inventory.Reader, _ needs) {
 		items, err := kind.Get(r)
 		s.gaps.Gap("", err)
@@ -85,7 +88,7 @@ func listed[T any](kind *inventory.Kind[[]T], convert func(inventory.Reader, T) 
 	}
 }
 
-func inClusters[T any](members func(inventory.Reader, *inventory.Cluster) ([]T, error), convert func(string, T) inventory.Document) func(*subjects, inventory.Reader, needs) {
+func inClusters[T any](members func(inventory.Reader, *resource.Cluster) ([]T, error), convert func(string, T) addonconfig.Document) func(*subjects, inventory.Reader, needs) {
 	return func(s *subjects, r inventory.Reader, _ needs) {
 		for _, c := range s.gaps.Clusters(r) {
 			items, err := members(r, c)
@@ -98,11 +101,11 @@ func inClusters[T any](members func(inventory.Reader, *inventory.Cluster) ([]T, 
 }
 
 func listInstances(s *subjects, r inventory.Reader, n needs) {
-	instances, err := inventory.Instances.Get(r)
-	volumes := map[string]inventory.Volume{}
+	instances, err := resource.Instances.Get(r)
+	volumes := map[string]resource.Volume{}
 	if n.volumes && len(instances) > 0 {
-		var all []inventory.Volume
-		all, err = inventory.Volumes.Get(r)
+		var all []resource.Volume
+		all, err = resource.Volumes.Get(r)
 		for _, v := range all {
 			volumes[v.ID] = v
 		}
@@ -116,20 +119,20 @@ func listInstances(s *subjects, r inventory.Reader, n needs) {
 }
 
 func listCertificates(s *subjects, r inventory.Reader, n needs) {
-	certificates, err := inventory.Certificates.Get(r)
+	certificates, err := resource.Certificates.Get(r)
 	s.gaps.Gap("", err)
 	for _, c := range certificates {
 		values := live.Certificate(c)
 		var tags map[string]string
 		var detailErr, tagsErr error
 		if n.detail || c.MoreNames {
-			var detail *inventory.CertificateDetail
-			if detail, detailErr = inventory.CertificateDetails.Get(r, c.ARN); detailErr == nil {
+			var detail *resource.CertificateDetail
+			if detail, detailErr = resource.CertificateDetails.Get(r, c.ARN); detailErr == nil {
 				values = live.CertificateDetail(detail)
 			}
 		}
 		if n.tags {
-			tags, tagsErr = inventory.CertificateTags.Get(r, c.ARN)
+			tags, tagsErr = resource.CertificateTags.Get(r, c.ARN)
 		}
 		if s.gaps.Found(c.ARN, errors.Join(detailErr, tagsErr)) {
 			s.add(live.Tagged(tags, values))

@@ -5,13 +5,14 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 // valueOf gives a document's value a type. What is unset becomes "", false or empty, and only a number stays null:
 // a plan and AWS spell "unset" differently, and one rule must serve both.
 func valueOf(value any, t cty.Type) cty.Value {
-	if value == inventory.Unknown {
+	if value == declared.LegacyUnknown {
 		return cty.UnknownVal(t)
 	}
 	switch {
@@ -33,7 +34,7 @@ func valueOf(value any, t cty.Type) cty.Value {
 		}
 		return cty.ListVal(values)
 	}
-	entries, _ := value.(inventory.Document)
+	entries, _ := value.(addonconfig.Document)
 	values := make(map[string]cty.Value, len(entries))
 	if t.IsObjectType() {
 		for name, attributeType := range t.AttributeTypes() {

@@ -2,8 +2,8 @@
 package funcs
 
 import (
-	"crypto/md5"  //nolint:gosec // Terraform's md5() protects nothing here
-	"crypto/sha1" //nolint:gosec // nor does its sha1()
+	"crypto/md5"  // Terraform's md5() protects nothing here
+	"crypto/sha1" // nor does its sha1()
 	"crypto/sha256"
 	"crypto/sha512"
 	"strings"

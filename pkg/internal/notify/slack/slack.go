@@ -97,11 +97,8 @@ func merged(alerts []alert) []alert {
 	return kept
 }
 
-// urgent reports whether an add-on is down now.
-func (a alert) urgent() bool {
-	return a.kind <= worsened && a.Severity.Rank() >= finding.High.Rank() &&
-		slices.Contains([]string{"addon-untolerated-taint", "addon-degraded", "addon-invalid-toleration"}, a.Check)
-}
+// urgent reports whether the alert is the news that something is down.
+func (a alert) urgent() bool { return a.Urgent && a.kind <= worsened }
 
 func splitUrgent(alerts []alert) (urgent, rest []alert) {
 	for _, a := range alerts {

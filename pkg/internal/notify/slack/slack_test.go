@@ -21,7 +21,8 @@ import (
 )
 
 func record(id, check string) Record {
-	return Record{id, finding.Message{Opened: []finding.Finding{{ID: id, Check: check, Severity: finding.High, Account: "012345678901", Summary: "about " + id + "."}}}}
+	f := finding.Finding{ID: id, Check: check, Severity: finding.High, Urgent: check == "addon-degraded", Account: "012345678901", Summary: "about " + id + "."}
+	return Record{id, finding.Message{Opened: []finding.Finding{f}}}
 }
 
 type rig struct {
@@ -101,7 +102,7 @@ func TestLimitsAndHostileText(t *testing.T) {
 func TestPreview(t *testing.T) {
 	m := record("a", "addon-degraded").Message
 	m.Opened[0].Resource, m.Opened[0].Fix.CLI = "arn:aws-cn:eks:cn-north-1:012345678901:addon/prod/coredns/id", "a && b <in"
-	m.Gaps = []finding.Gap{{ID: "1", Reason: "throttled", Detail: "eks:ListClusters: x"}, {ID: "2", Reason: "throttled", Detail: "eks:ListClusters: y"}}
+	m.Gaps = []finding.Gap{{ID: "1", Reason: "throttled", Call: "eks:ListClusters", Detail: "eks:ListClusters: x"}, {ID: "2", Reason: "throttled", Call: "eks:ListClusters", Detail: "eks:ListClusters: y"}}
 	got := Preview([]finding.Message{m, m})
 	for _, want := range []string{"1 opened, 2 not scanned", "\na && b <in\n", "(2): throttled on eks:ListClusters", "https://console.amazonaws.cn/eks/home?region=cn-north-1#/clusters/prod/add-ons/coredns"} {
 		if !strings.Contains(got, want) {

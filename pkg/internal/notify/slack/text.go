@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,8 +24,7 @@ const (
 var (
 	escape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
 	// Amazon Q has no verbatim setting, so bare mentions are broken with a zero-width space.
-	defuse   = strings.NewReplacer(fence, "'''", "@here", "@\u200bhere", "@channel", "@\u200bchannel", "@everyone", "@\u200beveryone").Replace
-	callForm = regexp.MustCompile(`^[\w-]+:[A-Z]\w+|^[A-Z][a-z]+[A-Z]\w+`)
+	defuse = strings.NewReplacer(fence, "'''", "@here", "@\u200bhere", "@channel", "@\u200bchannel", "@everyone", "@\u200beveryone").Replace
 )
 
 func hidden(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
@@ -205,7 +203,7 @@ func gapSection(alerts []alert) string {
 		case gapClosed:
 			closed = append(closed, a)
 		case gapOpened:
-			cause := joined(" on ", inline(string(a.gap.Reason), 30), inline(callForm.FindString(a.gap.Detail), 80))
+			cause := joined(" on ", inline(string(a.gap.Reason), 30), inline(a.gap.Call, 80))
 			byCause[cause] = append(byCause[cause], a)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 const defaultWorkspace = "default"
@@ -60,7 +61,7 @@ func (r *Root) readBackend() error {
 	var saved struct {
 		Backend struct {
 			Type   string
-			Config inventory.Document
+			Config addonconfig.Document
 		}
 	}
 	if r.tree.backend != nil {
@@ -68,13 +69,13 @@ func (r *Root) readBackend() error {
 			return err
 		}
 	}
-	initialised := &inventory.Attributes{}
+	var initialised addonconfig.Document
 	if saved.Backend.Type == b.kind {
-		initialised.Values = saved.Backend.Config
+		initialised = saved.Backend.Config
 	}
 	// What init saved wins, because -backend-config overrides the block.
 	setting := func(name, fallback string) string {
-		if text, ok := initialised.Values[name].(string); ok {
+		if text, ok := initialised[name].(string); ok {
 			return text
 		}
 		if v, ok := constant(b.arguments[name], cty.String); ok {
@@ -94,12 +95,14 @@ func (r *Root) readBackend() error {
 	if r.workspace != defaultWorkspace && r.backend.Key != "" {
 		r.backend.Key = path.Join(setting("workspace_key_prefix", "env:"), r.workspace, r.backend.Key)
 	}
-	var declaredRole inventory.Document
+	var declaredRole addonconfig.Document
 	if v, ok := constant(b.arguments["assume_role"], cty.DynamicPseudoType); ok {
-		declaredRole, _ = toJSON(v).(inventory.Document)
+		declaredRole, _ = toJSON(v).(addonconfig.Document)
 	}
-	savedRole, _ := initialised.Values["assume_role"].(inventory.Document)
-	roleOf := func(role inventory.Document) string { return (&inventory.Attributes{Values: role}).Text("role_arn") }
+	savedRole, _ := initialised["assume_role"].(addonconfig.Document)
+	roleOf := func(role addonconfig.Document) string {
+		return (&declared.Attributes{Values: declared.FromLegacy(role)}).Text("role_arn")
+	}
 	r.backend.RoleARN = cmp.Or(roleOf(savedRole), roleOf(declaredRole), setting("role_arn", ""))
 	return nil
 }

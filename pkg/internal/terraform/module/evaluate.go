@@ -9,8 +9,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/attributes"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 	"github.com/driftwatch/driftwatch/pkg/internal/terraform"
 )
 
@@ -18,7 +19,7 @@ const certificateType = "aws_acm_certificate"
 
 // Evaluate adds what the folder declares to source, which holds the folder's state. instances are that state's.
 // A certificate or Kubernetes object that the state lacks is added with no State.
-func (r *Root) Evaluate(source *inventory.Source, instances []terraform.Instance) {
+func (r *Root) Evaluate(source *declared.Source, instances []terraform.Instance) {
 	source.Locked = maps.Clone(r.locked)
 	e := &run{root: r, state: map[string][]terraform.Instance{}}
 	for _, i := range instances {
@@ -31,7 +32,7 @@ func (r *Root) Evaluate(source *inventory.Source, instances []terraform.Instance
 	}
 	blocks := map[string]*block{}
 	r.tree.index("", blocks)
-	w := &writer{source: source, resources: map[string]*inventory.Resource{}, present: map[*block]bool{}}
+	w := &writer{source: source, resources: map[string]*declared.Resource{}, present: map[*block]bool{}}
 	for _, resource := range source.Resources {
 		w.resources[respell(resource.Address, true)] = resource
 		if b := blocks[respell(resource.Address, false)]; b != nil {
@@ -63,19 +64,19 @@ func (n *node) mayHoldCertificates() bool {
 
 // writer puts the outcome of an evaluation into a source.
 type writer struct {
-	source    *inventory.Source
-	resources map[string]*inventory.Resource
+	source    *declared.Source
+	resources map[string]*declared.Resource
 	// present holds the blocks that already have a resource in the source.
 	present map[*block]bool
 }
 
 func (w *writer) unevaluated(address, resourceType, why string) {
-	w.source.Unevaluated = append(w.source.Unevaluated, inventory.Unevaluated{Address: address, Type: resourceType, Why: why})
+	w.source.Unevaluated = append(w.source.Unevaluated, declared.Unevaluated{Address: address, Type: resourceType, Why: why})
 }
 
-func (w *writer) declare(address string, b *block) *inventory.Declaration {
+func (w *writer) declare(address string, b *block) *declared.Declaration {
 	if w.resources[address] == nil {
-		w.resources[address] = &inventory.Resource{Address: address, Type: b.labels[0], Data: b.kind == "data"}
+		w.resources[address] = &declared.Resource{Address: address, Type: b.labels[0], Data: b.kind == "data"}
 		w.source.Resources = append(w.source.Resources, w.resources[address])
 	}
 	w.present[b], w.resources[address].Declared = true, b.declaration()
@@ -83,7 +84,7 @@ func (w *writer) declare(address string, b *block) *inventory.Declaration {
 }
 
 func (w *writer) lacksObject(b *block) bool {
-	return !w.present[b] && strings.HasPrefix(b.labels[0], "kubernetes_") && attributes.Wanted(b.labels[0], b.kind == "data")
+	return !w.present[b] && strings.HasPrefix(b.labels[0], "kubernetes_") && resource.Wanted(b.labels[0], b.kind == "data")
 }
 
 func (w *writer) walk(s *scope) {
@@ -137,8 +138,8 @@ func (w *writer) declareObjects(n *node, address string) {
 	}
 }
 
-func (s *scope) setArguments(d *inventory.Declaration, b *block, own instance) {
-	raw, why := inventory.Document{}, map[string]string{}
+func (s *scope) setArguments(d *declared.Declaration, b *block, own instance) {
+	raw, why := addonconfig.Document{}, map[string]string{}
 	for _, name := range certificateArguments {
 		a := b.arguments[name]
 		if a == nil {
@@ -151,27 +152,27 @@ func (s *scope) setArguments(d *inventory.Declaration, b *block, own instance) {
 		v, err := convert.Convert(r.value, t)
 		switch {
 		case err != nil:
-			raw[name], why[name] = inventory.Unknown, at(a.Range, "the value is not a "+t.FriendlyName())
+			raw[name], why[name] = declared.LegacyUnknown, at(a.Range, "the value is not a "+t.FriendlyName())
 		case v.IsNull():
-		case name == attributes.IsImported:
-			raw[name], why[name] = inventory.Unknown, at(a.Range, "a certificate's body is not kept")
+		case name == resource.IsImported:
+			raw[name], why[name] = declared.LegacyUnknown, at(a.Range, "a certificate's body is not kept")
 		case v.IsWhollyKnown():
 			raw[name] = toJSON(v)
 		default:
 			raw[name], why[name] = toJSON(v), r.why
 		}
 	}
-	d.Arguments = attributes.Reduce(certificateType, raw)
-	if d.Arguments.Has(attributes.IsImported) {
-		d.Arguments.Values[attributes.IsImported] = inventory.Unknown
+	d.Arguments = resource.Reduce(certificateType, declared.FromLegacy(raw))
+	if d.Arguments.Has(resource.IsImported) {
+		d.Arguments.Values[resource.IsImported] = declared.Unknown
 	}
 	if len(why) > 0 {
 		d.Why = why
 	}
 }
 
-func (b *block) declaration() *inventory.Declaration {
-	return &inventory.Declaration{
+func (b *block) declaration() *declared.Declaration {
+	return &declared.Declaration{
 		File:                b.where.Filename,
 		Line:                b.where.Start.Line,
 		IgnoreChanges:       ignoredPaths(b.lifecycle["ignore_changes"]),

@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 )
 
 // ErrNoConfiguration is the error for a folder with no Terraform files.
-var ErrNoConfiguration = &inventory.Problem{Reason: finding.Unreadable, Detail: "the folder holds no .tf, .tf.json or .tofu file"}
+var ErrNoConfiguration = &problem.Problem{Reason: finding.Unreadable, Detail: "the folder holds no .tf, .tf.json or .tofu file"}
 
 // Root is a loaded root module with the modules that it calls.
 type Root struct {
@@ -51,14 +51,14 @@ type node struct {
 	children map[string]*node
 }
 
-// Load reads a folder. Its errors are *inventory.Problem.
+// Load reads a folder. Its errors are *problem.Problem.
 func Load(dir string) (*Root, error) {
 	r := &Root{dir: dir, configs: map[string]*config{}, installed: map[string]string{}}
 	for _, step := range []func() error{r.readModules, r.readInputs, r.readLock, r.readWorkspace, r.readBackend} {
 		if err := step(); errors.Is(err, ErrNoConfiguration) {
 			return nil, ErrNoConfiguration
 		} else if err != nil {
-			return nil, &inventory.Problem{Reason: finding.Unreadable, Detail: err.Error()}
+			return nil, &problem.Problem{Reason: finding.Unreadable, Detail: err.Error()}
 		}
 	}
 	return r, nil

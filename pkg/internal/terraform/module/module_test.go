@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/terraform"
 )
 
@@ -32,8 +33,8 @@ func describe(t *testing.T, folder files) string {
 	if err != nil {
 		return err.Error()
 	}
-	source := &inventory.Source{}
-	root.Evaluate(source, []terraform.Instance{{Type: "zone", Name: "z", Data: true, Attributes: inventory.Document{"name": "z.test"}}})
+	source := &declared.Source{}
+	root.Evaluate(source, []terraform.Instance{{Type: "zone", Name: "z", Data: true, Attributes: addonconfig.Document{"name": "z.test"}}})
 	text := fmt.Sprint(root.Backend(), source.Locked, source.Unevaluated)
 	for _, r := range source.Resources {
 		text += fmt.Sprintf(" %s=%s;%s", r.Address, r.Declared.Arguments.Text("domain_name"), r.Declared.Why["domain_name"])

@@ -9,7 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
 func fromJSON(value any) cty.Value {
@@ -25,7 +26,7 @@ func fromJSON(value any) cty.Value {
 			return number
 		}
 	case string:
-		if value != inventory.Unknown {
+		if value != declared.LegacyUnknown {
 			return cty.StringVal(value)
 		}
 	case []any:
@@ -34,7 +35,7 @@ func fromJSON(value any) cty.Value {
 			items[i] = fromJSON(item)
 		}
 		return cty.TupleVal(items)
-	case inventory.Document:
+	case addonconfig.Document:
 		fields := make(map[string]cty.Value, len(value))
 		for name, item := range value {
 			fields[name] = fromJSON(item)
@@ -47,7 +48,7 @@ func fromJSON(value any) cty.Value {
 func toJSON(v cty.Value) any {
 	switch t := v.Type(); {
 	case !v.IsKnown():
-		return inventory.Unknown
+		return declared.LegacyUnknown
 	case v.IsNull():
 		return nil
 	case t == cty.String:
@@ -57,7 +58,7 @@ func toJSON(v cty.Value) any {
 	case t == cty.Number:
 		return json.Number(v.AsBigFloat().Text('g', -1))
 	case t.IsObjectType() || t.IsMapType():
-		fields := inventory.Document{}
+		fields := addonconfig.Document{}
 		for name, item := range v.AsValueMap() {
 			fields[name] = toJSON(item)
 		}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/spf13/cobra"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/listing"
+	"github.com/driftwatch/driftwatch/pkg/internal/notify"
+	"github.com/driftwatch/driftwatch/pkg/internal/pipeline"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+	"github.com/driftwatch/driftwatch/pkg/internal/runner"
+)
+
+const (
+	defaultTimeout = 10 * time.Minute
+	// tellTimeout bounds publishing, which goes on after --timeout so that what was found in time is told.
+	tellTimeout = 2 * time.Minute
+)
+
+// scanner is what the commands that scan from this machine share.
+type scanner struct {
+	scopeFlags
+	timeout time.Duration
+
+	config *config.Config
+	checks []*check.Check
+	aws    aws.Config
+}
+
+// configure reads the configuration, and chooses the checks.
+func (s *scanner) configure(cmd *cobra.Command) error {
+	if s.timeout <= 0 {
+		return fmt.Errorf("--timeout: %s is not a positive duration", s.timeout)
+	}
+	var err error
+	if s.config, err = s.load(cmd); err != nil {
+		return err
+	}
+	s.checks, err = catalog.Select(s.config)
+	return err
+}
+
+// loadAWS reads the AWS configuration, and returns the topic with an ARN, or nil for none. It makes no call.
+func (s *scanner) loadAWS(ctx context.Context, topicARN string) (*notify.Topic, error) {
+	var err error
+	if s.aws, err = awsx.Load(ctx, s.profile); err != nil || topicARN == "" {
+		return nil, err
+	}
+	return notify.NewTopic(s.aws, topicARN)
+}
+
+// judged is what a scan has found, before the pipeline.
+type judged struct {
+	results []result.Result
+	// The rest is set only by a live scan.
+	session     *awsx.Session
+	listing     job.Listing
+	inventories []*inventory.Inventory
+}
+
+// keep says which of the bulky parts of each job a command has a use for. An organization's are large.
+type keep struct {
+	findings, coverage, inventories bool
+}
+
+// scanLive lists the jobs and runs them, within --timeout.
+func (s *scanner) scanLive(ctx context.Context, stderr io.Writer, wanted keep) (judged, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	session, err := awsx.Open(ctx, s.aws)
+	if err != nil {
+		return judged{}, err
+	}
+	all := judged{session: session, listing: listing.Jobs(ctx, session, s.config)}
+	all.results = []result.Result{result.OfListing(all.listing, check.IDs(s.checks))}
+
+	meter := newProgress(stderr)
+	defer meter.clear()
+	jobs := runner.New(session, s.config, s.checks, all.listing.Accounts())
+	jobs.RunAll(ctx, all.listing.Jobs, func(r result.Result, inv *inventory.Inventory) {
+		if !wanted.findings {
+			r.Findings = nil
+		}
+		if !wanted.coverage {
+			r.Coverage = nil
+		}
+		if wanted.inventories {
+			all.inventories = append(all.inventories, inv)
+		}
+		all.results = append(all.results, r)
+		meter.show(len(all.results)-1, len(all.listing.Jobs))
+	})
+	return all, nil
+}
+
+// conclude ends a run: it takes the results through the pipeline, and merges them. The report is of use even with an
+// error. An interrupt does not stop this, so that what was found is told.
+func conclude(ctx context.Context, p *pipeline.Pipeline, run finding.Run, results []result.Result) (*result.Report, pipeline.Remarks, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), tellTimeout)
+	defer cancel()
+	run.FinishedAt = job.RunTime(time.Now())
+	remarks, err := p.Run(ctx, run, results)
+	return result.Merge(run, results), remarks, err
+}

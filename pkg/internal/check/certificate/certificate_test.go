@@ -1,0 +1,11 @@
+package certificate
+
+import (
+	"testing"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/check/checktest"
+)
+
+func TestExpiring(t *testing.T) { checktest.Run(t, Expiring) }
+
+func TestReplacement(t *testing.T) { checktest.Run(t, Replacement) }

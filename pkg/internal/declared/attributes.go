@@ -1,0 +1,65 @@
+package declared
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
+)
+
+// Attributes is what is kept of a resource's attributes, under Terraform's names. Its methods take nil as empty.
+type Attributes struct {
+	// Values keeps a key whose value is null: that the key exists dates the provider.
+	Values Values `json:"values,omitempty"`
+	// Configuration stands for an add-on's configuration_values, and UserData and UserDataHash for a template's
+	// user_data. Where one of those attributes is unknown, these are unset and Values holds it, as unknown.
+	Configuration *addonconfig.Configuration `json:"configuration,omitempty"`
+	UserData      *userdata.Facts            `json:"user_data,omitempty"`
+	UserDataHash  string                     `json:"user_data_digest,omitempty"`
+}
+
+// Has reports whether there is such a key, whatever its value.
+func (a *Attributes) Has(name string) bool {
+	if a == nil {
+		return false
+	}
+	_, has := a.Values[name]
+	return has
+}
+
+// Get returns an attribute. One that is absent is null.
+func (a *Attributes) Get(name string) cty.Value {
+	if !a.Has(name) {
+		return Null
+	}
+	return a.Values[name]
+}
+
+// Text returns a string attribute, or "" if it is absent, null or unknown. Where those differ, ask Get.
+func (a *Attributes) Text(name string) string {
+	text, _ := AsText(a.Get(name))
+	return text
+}
+
+// Texts returns a list of strings, and whether it and all its items are known. An unknown item is "".
+func (a *Attributes) Texts(name string) (texts []string, known bool) {
+	items, known := AsList(a.Get(name))
+	for _, item := range items {
+		text, isText := AsText(item)
+		texts = append(texts, text)
+		known = known && isText
+	}
+	return texts, known
+}
+
+// Blocks returns the known items of a nested block.
+func (a *Attributes) Blocks(name string) []*Attributes {
+	items, _ := AsList(a.Get(name))
+	var blocks []*Attributes
+	for _, item := range items {
+		if values, isObject := AsObject(item); isObject {
+			blocks = append(blocks, &Attributes{Values: values})
+		}
+	}
+	return blocks
+}

@@ -1,0 +1,88 @@
+package declared
+
+import (
+	"slices"
+	"strings"
+)
+
+// Resource is one instance of a resource. Deposed objects are left out.
+type Resource struct {
+	// Address is as Terraform writes it, such as module.a["x"].data.kubernetes_pod.b[0].
+	Address string `json:"address"`
+	Type    string `json:"type"`
+	Data    bool   `json:"data,omitempty"`
+	Tainted bool   `json:"tainted,omitempty"`
+	// CreateBeforeDestroy comes from the state, or from the order of a plan's actions.
+	CreateBeforeDestroy bool `json:"create_before_destroy,omitempty"`
+
+	// State is what the state holds or, in a plan, what was there before it. It is nil for a resource yet to be made.
+	State *Attributes `json:"state,omitempty"`
+	// Change is set in a plan, and Declared in a folder.
+	Change   *Change      `json:"change,omitempty"`
+	Declared *Declaration `json:"declared,omitempty"`
+}
+
+// ARN returns the ARN that the state holds for the resource, or "".
+func (r *Resource) ARN() string { return r.State.Text("arn") }
+
+// Name is how a report names the resource: by its ARN or, where there is none, by its address.
+func (r *Resource) Name() string {
+	if arn := r.ARN(); arn != "" {
+		return arn
+	}
+	return r.Address
+}
+
+// HasSensitiveConfiguration reports whether the resource is an add-on whose configuration is, or is to be, sensitive.
+func (r *Resource) HasSensitiveConfiguration() bool {
+	isSensitive := func(a *Attributes) bool { return a != nil && a.Configuration != nil && a.Configuration.Sensitive }
+	return isSensitive(r.State) || r.Change != nil && isSensitive(r.Change.After)
+}
+
+// dottedPath spells the paths of ignore_changes as drift does: tags["a"] as tags.a, and a[0].b as a.b.
+var dottedPath = strings.NewReplacer("[0]", "", `["`, ".", `"]`, "")
+
+// Ignores reports whether the resource's ignore_changes covers an attribute, given as a dotted path.
+func (r *Resource) Ignores(attribute string) bool {
+	if r.Declared == nil {
+		return false
+	}
+	return slices.ContainsFunc(r.Declared.IgnoreChanges, func(path string) bool {
+		path = dottedPath.Replace(path)
+		return path == "all" || path == attribute || strings.HasPrefix(attribute, path+".")
+	})
+}
+
+// Change is what a plan does to a resource.
+type Change struct {
+	Actions []string `json:"actions"`
+	Reason  string   `json:"reason,omitempty"`
+	// ReplacedBy holds the first step of each of the plan's replace_paths. Plans before Terraform 0.15.3 have none.
+	ReplacedBy []string `json:"replaced_by,omitempty"`
+	// After is nil for a resource that the plan deletes or forgets.
+	After *Attributes `json:"after,omitempty"`
+}
+
+// Replaces reports whether the change deletes the resource and makes it anew.
+func (c *Change) Replaces() bool {
+	return slices.Contains(c.Actions, "delete") && slices.Contains(c.Actions, "create")
+}
+
+// Alters reports whether the change does anything to the resource. It is false for nil.
+func (c *Change) Alters() bool {
+	return c != nil && !slices.Contains(c.Actions, "no-op") && !slices.Contains(c.Actions, "read")
+}
+
+// Declaration is what a folder's configuration says of a resource.
+type Declaration struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// IgnoreChanges holds the paths of ignore_changes, such as tags or scaling_config[0].min_size, or "all".
+	IgnoreChanges       []string `json:"ignore_changes,omitempty"`
+	CreateBeforeDestroy bool     `json:"create_before_destroy,omitempty"`
+	PreventDestroy      bool     `json:"prevent_destroy,omitempty"`
+	// Arguments holds the evaluated arguments of a certificate. One that is omitted or null has no key.
+	Arguments *Attributes `json:"arguments,omitempty"`
+	// Why says, for each argument that is unknown in whole or in part, what could not be evaluated.
+	Why map[string]string `json:"why,omitempty"`
+}

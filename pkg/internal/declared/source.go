@@ -1,0 +1,135 @@
+// Package declared holds what an infrastructure tool says should exist: a source, reduced to what checks use.
+//
+// Package source reads a state, a plan or a folder into a Source. Whatever the format, a resource has an address, a type
+// and attributes under Terraform's names, so that a check needs no code for the format. Attributes are cty values: one
+// that is known only after apply, is sensitive or cannot be evaluated is unknown, and the reader has to handle that.
+//
+// A Source is saved with its inventory, so it holds no secret. Package resource decides which attributes are kept.
+package declared
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+// Kind says what a source is.
+type Kind string
+
+// The kinds of source. The output of `show -json` for a state is a state.
+const (
+	State  Kind = "state"
+	Plan   Kind = "plan"
+	Folder Kind = "folder"
+)
+
+// Source is one state, plan or folder.
+type Source struct {
+	// Location is the path or URL. StateLocation is where a folder's state was looked for.
+	Location      string `json:"location"`
+	StateLocation string `json:"state_location,omitempty"`
+	Kind          Kind   `json:"kind,omitempty"`
+	// Remote is set for a source that is kept in a backend. A plan there may be days old.
+	Remote bool `json:"remote,omitempty"`
+	// Skipped says why an object under a prefix was passed over, and Problem why a source could not be read.
+	// With either, nothing else is known.
+	Skipped string           `json:"skipped,omitempty"`
+	Problem *problem.Problem `json:"problem,omitempty"`
+	// NoState is set for a folder whose state is not there. It may never have been applied, or its state may be elsewhere.
+	NoState bool `json:"no_state,omitempty"`
+
+	// PlannedAt is when a plan was made, where that is known.
+	PlannedAt time.Time `json:"planned_at,omitzero"`
+	// StateVersion is the format of a raw state, 3 or 4.
+	StateVersion int `json:"state_version,omitempty"`
+	// Locked gives the exact version of the provider "aws", from a folder's lock file.
+	Locked map[string]string `json:"locked,omitempty"`
+	// HasTagsAll is set when any aws_* resource, kept or not, has the attribute tags_all, which dates the provider.
+	HasTagsAll bool `json:"has_tags_all,omitempty"`
+
+	// Inputs holds the root module's variables. One that no rule names, or that is sensitive, is unknown.
+	Inputs Values `json:"inputs,omitempty"`
+
+	Resources  []*Resource `json:"resources,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
+	// Unevaluated lists the parts of a folder or plan whose resources could not even be named.
+	Unevaluated []Unevaluated `json:"unevaluated,omitempty"`
+}
+
+// ConditionStatus is Terraform's word for how a condition came out.
+type ConditionStatus string
+
+// The statuses that say that a condition was evaluated. Any other, such as "unknown" or "error", says that it was not.
+const (
+	ConditionPassed ConditionStatus = "pass"
+	ConditionFailed ConditionStatus = "fail"
+)
+
+// Condition is what Terraform recorded of the preconditions, postconditions, validations or checks of one object.
+type Condition struct {
+	Address  string          `json:"address"`
+	Status   ConditionStatus `json:"status"`
+	Messages []string        `json:"messages,omitempty"`
+}
+
+// Unevaluated is a module that is not installed, or a block whose count or for_each is not known.
+// With no address it is any part of a plan that is not whole.
+type Unevaluated struct {
+	Address string `json:"address"`
+	// Type is the resource's type. It is empty for a module, which may hold anything.
+	Type string `json:"type,omitempty"`
+	Why  string `json:"why"`
+}
+
+// Unlisted says why the source may have more resources, of the types with a prefix, than it shows.
+// It is nil if the source shows them all.
+func (s *Source) Unlisted(typePrefix string) error {
+	var reasons []error
+	for _, part := range s.Unevaluated {
+		if part.Type == "" || strings.HasPrefix(part.Type, typePrefix) {
+			reasons = append(reasons, problem.On(part.Address, problem.Undecided(part.Why)))
+		}
+	}
+	return errors.Join(append(reasons, s.MissingState())...)
+}
+
+// MissingState is the reason to skip what needs a state, in a folder that has none. Otherwise it is nil.
+func (s *Source) MissingState() error {
+	if !s.NoState {
+		return nil
+	}
+	return problem.Skip("there is no state at " + s.StateLocation + ", so what needs one is not judged")
+}
+
+// Locate returns where a resource lives, and whether both its account and its region are known.
+// An ARN that lacks the account, as a template's may, takes it from the source's other ARNs if they all agree.
+func (s *Source) Locate(r *Resource) (arn.ARN, bool) {
+	where, err := arn.Parse(r.ARN())
+	if err != nil {
+		return arn.ARN{}, false
+	}
+	if where.AccountID == "" {
+		where.AccountID = s.onlyAccount()
+	}
+	return where, where.AccountID != "" && where.Region != ""
+}
+
+// onlyAccount returns the account that all of the source's ARNs name, or "" if they name none or several.
+func (s *Source) onlyAccount() string {
+	var account string
+	for _, r := range s.Resources {
+		where, err := arn.Parse(r.ARN())
+		if err != nil || where.AccountID == "" {
+			continue
+		}
+		if account != "" && account != where.AccountID {
+			return ""
+		}
+		account = where.AccountID
+	}
+	return account
+}

@@ -1,0 +1,101 @@
+// Package fix describes a fix as data, and renders it as what users paste: a command, Terraform, a configuration.
+//
+// A check says what to change. Quoting happens only here, so scanned text stays text in a shell and in HCL.
+//
+// Every field of a Fix may be shared, except Configuration: an add-on's configuration is the user's own text, and may
+// hold a secret. Render therefore never puts it in the fix that it returns first. It goes into a second one, which is
+// withheld from alerts, shared reports and stored files unless the pipeline releases it.
+package fix
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+)
+
+// Fix says what to do about a finding.
+type Fix struct {
+	// Summary is one or more sentences.
+	Summary string
+	// Command makes the change on the live resource, or shows more of the problem.
+	Command Command
+	// Edits make the change in the resource's Terraform block.
+	Edits []Edit
+	// Migration moves Terraform's objects to another type.
+	Migration *Migration
+	// UserData is the whole new user data of a launch template. It must be built from facts, never copied from the old.
+	UserData string
+	// Configuration is an add-on's whole new configuration. It is added to Command and to Edits, where there are any.
+	Configuration *Configuration
+}
+
+// Configuration is an add-on's new configuration_values.
+type Configuration struct {
+	JSON json.RawMessage
+	// Plain is set when it has no free text: only numbers, switches, enums, quantities and scheduling keys.
+	Plain bool
+	// Instead is what is shared while the configuration is withheld. It has no Configuration of its own.
+	Instead Fix
+}
+
+// Prefixed returns the fix with a text before its summary, and before that of its stand-in.
+func (f Fix) Prefixed(text string) Fix {
+	f.Summary = text + f.Summary
+	if f.Configuration != nil {
+		configuration := *f.Configuration
+		configuration.Instead = configuration.Instead.Prefixed(text)
+		f.Configuration = &configuration
+	}
+	return f
+}
+
+// InStack returns the fix for a resource that a CloudFormation stack may manage. If one does, the fix names the property
+// to change there, and loses its command and its Terraform. what is the resource in a word, such as "add-on".
+func (f Fix) InStack(manager result.Manager, what, property string) Fix {
+	if manager.Stack == "" {
+		return f
+	}
+	if manager.LogicalID != "" {
+		property += " of " + manager.LogicalID
+	}
+	advice := fmt.Sprintf(" CloudFormation stack %s owns the %s: change %s there, since a CLI update would drift it.", manager.Stack, what, property)
+	f.Summary += advice
+	f.Command = nil
+	f.Edits = nil
+	if f.Configuration != nil {
+		configuration := *f.Configuration
+		configuration.Instead.Summary += advice
+		f.Configuration = &configuration
+	}
+	return f
+}
+
+// Render returns the fix as it may be shared and, if that is not all of it, the whole fix.
+func (f Fix) Render() (finding.Fix, *result.WithheldFix) {
+	if f.Configuration == nil {
+		return f.text(), nil
+	}
+	document := string(f.Configuration.JSON)
+	if f.Command != nil {
+		f.Command = slices.Concat(f.Command, Command{"--configuration-values", document})
+	}
+	if f.Edits != nil {
+		f.Edits = slices.Concat(f.Edits, []Edit{{Attribute: "configuration_values", JSON: f.Configuration.JSON}})
+	}
+	whole := f.text()
+	whole.ConfigurationValues = document
+	return f.Configuration.Instead.text(), &result.WithheldFix{Fix: whole, Plain: f.Configuration.Plain}
+}
+
+// text renders all but the configuration.
+func (f Fix) text() finding.Fix {
+	return finding.Fix{
+		Summary:   f.Summary,
+		CLI:       f.Command.String(),
+		Terraform: snippet(f.Edits, f.Migration),
+		UserData:  f.UserData,
+	}
+}

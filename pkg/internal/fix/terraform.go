@@ -1,0 +1,97 @@
+package fix
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+)
+
+// Edit sets one argument of a resource's block. Exactly one of Value, Names and JSON gives what to.
+type Edit struct {
+	// Attribute is the argument's name, after those of the blocks that hold it: lifecycle.create_before_destroy.
+	Attribute string
+	Value     cty.Value
+	// Names is a list of bare attribute names, as ignore_changes takes.
+	Names []string
+	// JSON is a document, which is written as a call of jsonencode.
+	JSON json.RawMessage
+}
+
+// Migration has Terraform forget a block without destroying its objects, and import each under a new address.
+type Migration struct {
+	// From is the block's address, with no instance keys.
+	From    hcl.Traversal
+	Imports []Import
+}
+
+// Import brings one existing object under an address.
+type Import struct {
+	To hcl.Traversal
+	ID string
+}
+
+// snippet writes edits and a migration as `terraform fmt` would.
+func snippet(edits []Edit, migration *Migration) string {
+	if edits == nil && migration == nil {
+		return ""
+	}
+	file := hclwrite.NewEmptyFile()
+	for _, edit := range edits {
+		edit.applyTo(file.Body())
+	}
+	if migration != nil {
+		migration.appendTo(file.Body())
+	}
+	return strings.TrimSpace(string(file.Bytes()))
+}
+
+// applyTo makes the edit in a block's body, adding the nested blocks that are not there yet.
+func (e Edit) applyTo(body *hclwrite.Body) {
+	path := strings.Split(e.Attribute, ".")
+	blocks, name := path[:len(path)-1], path[len(path)-1]
+	for _, blockType := range blocks {
+		block := body.FirstMatchingBlock(blockType, nil)
+		if block == nil {
+			block = body.AppendNewBlock(blockType, nil)
+		}
+		body = block.Body()
+	}
+	body.SetAttributeRaw(name, e.tokens())
+}
+
+func (e Edit) tokens() hclwrite.Tokens {
+	switch {
+	case e.Names != nil:
+		names := make([]hclwrite.Tokens, len(e.Names))
+		for i, name := range e.Names {
+			names[i] = hclwrite.TokensForIdentifier(name)
+		}
+		return hclwrite.TokensForTuple(names)
+	case e.JSON != nil:
+		var document ctyjson.SimpleJSONValue
+		if document.UnmarshalJSON(e.JSON) != nil {
+			// The same text as a string means the same to Terraform, and is only harder to read.
+			return hclwrite.TokensForValue(cty.StringVal(string(e.JSON)))
+		}
+		return hclwrite.TokensForFunctionCall("jsonencode", hclwrite.TokensForValue(document.Value))
+	}
+	return hclwrite.TokensForValue(e.Value)
+}
+
+func (m *Migration) appendTo(body *hclwrite.Body) {
+	removed := body.AppendNewBlock("removed", nil).Body()
+	removed.SetAttributeTraversal("from", m.From)
+	removed.AppendNewline()
+	removed.AppendNewBlock("lifecycle", nil).Body().SetAttributeValue("destroy", cty.False)
+
+	for _, object := range m.Imports {
+		body.AppendNewline()
+		block := body.AppendNewBlock("import", nil).Body()
+		block.SetAttributeTraversal("to", object.To)
+		block.SetAttributeValue("id", cty.StringVal(object.ID))
+	}
+}

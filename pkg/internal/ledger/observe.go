@@ -1,0 +1,91 @@
+package ledger
+
+import (
+	"slices"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+)
+
+// observe brings one job's sightings up to date.
+func (u *update) observe(r *result.Result) {
+	key := r.Job.Key()
+	seen := map[string]bool{}
+	for i := range r.Findings {
+		seen[r.Findings[i].ID] = true
+		u.seeFinding(key, &r.Findings[i])
+	}
+	for _, gap := range r.Gaps {
+		seen[gap.ID] = true
+		u.seeGap(key, gap)
+	}
+	evidence := newEvidence(r, u.Scope)
+	for _, id := range u.job(r).Alerts {
+		a := &u.alerts[id].value
+		s, had := a.Sightings[key]
+		if !had || seen[id] {
+			continue
+		}
+		if u.retiring {
+			a.end(key, finding.ResolvedOutOfScope)
+		} else if why := evidence.ending(s); why != "" {
+			a.end(key, why)
+		} else if s.Finding != nil && evidence.outcomeOf(s.Finding) == result.Superseded {
+			s.Superseded = true
+			a.Sightings[key] = s
+		}
+	}
+}
+
+func (u *update) seeFinding(job string, f *result.Finding) {
+	kept := u.alerts[f.ID]
+	if kept == nil { // a note that has never been more than that
+		return
+	}
+	a := &kept.value
+	if !u.isNoNews(job, f) {
+		stored := f.Bounded()
+		stored.FirstSeen = time.Time{} // the alert has it, and a sighting that has not changed is not written again
+		a.see(job, sighting{Finding: &stored}, u.run.FinishedAt)
+	}
+	f.FirstSeen = a.FirstSeen
+}
+
+// isNoNews reports whether a finding that a failed look-up has blurred says less than the job's open sightings do.
+// If it were recorded, the look-up's failure and its recovery would each be told as a change in the estate.
+func (u *update) isNoNews(job string, f *result.Finding) bool {
+	if before := u.currentFinding(job, f.ID); f.Incomplete && before != nil && isWeaker(f, before) {
+		return true
+	}
+	return slices.ContainsFunc(f.HiddenCauses, func(check string) bool {
+		cause := u.currentFinding(job, result.FindingID(check, f.Subject, ""))
+		return cause != nil && cause.Severity.Rank() >= f.Severity.Rank()
+	})
+}
+
+func isWeaker(f, than *result.Finding) bool {
+	if f.Severity != than.Severity {
+		return f.Severity.Rank() < than.Severity.Rank()
+	}
+	return f.Confidence.Rank() < than.Confidence.Rank()
+}
+
+// currentFinding returns what a job last saw of an alert, or nil if it sees none or another alert has taken its place.
+func (u *update) currentFinding(job, id string) *result.Finding {
+	kept := u.alerts[id]
+	if kept == nil || kept.value.Sightings[job].Superseded {
+		return nil
+	}
+	return kept.value.Sightings[job].Finding
+}
+
+func (u *update) seeGap(job string, gap finding.Gap) {
+	a := &u.alerts[gap.ID].value
+	s := sighting{Gap: &gap}
+	before, seenBefore := a.Sightings[job]
+	if !seenBefore || before.FirstRun == u.run.ID { // the same job may be delivered twice
+		s.FirstRun = u.run.ID
+	}
+	a.see(job, s, u.run.FinishedAt)
+}

@@ -1,0 +1,81 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+)
+
+// Outcome is how the judging of a subject ended. They are in order: where two hold, the lower one counts.
+type Outcome int
+
+const (
+	// Gap says that something needed could not be looked at. It is the zero value, so that saying nothing is never a pass.
+	Gap Outcome = iota
+	// Skipped says that the subject was left out on purpose, or cannot be judged yet.
+	Skipped
+	// Superseded says that the subject is still unwell, and that another check reports why.
+	Superseded
+	// NotApplicable says that the check has nothing to say of this subject.
+	NotApplicable
+	// Gone says that the subject no longer exists.
+	Gone
+	// Judged says that the check saw all that it needs. With no finding, that is a pass.
+	Judged
+)
+
+func (o Outcome) String() string {
+	return [...]string{"gap", "skipped", "superseded", "not-applicable", "gone", "judged"}[o]
+}
+
+// Unseen reports whether the outcome leaves open how things stand.
+func (o Outcome) Unseen() bool { return o == Gap || o == Skipped }
+
+// Coverage is what one check saw of one place.
+type Coverage struct {
+	Place
+	Check string
+	// Listing is the outcome of finding the subjects. Only where it is Judged are Subjects all that there are.
+	Listing  Outcome
+	Subjects []SubjectOutcome
+}
+
+// SubjectOutcome is how one subject ended. Its fields are those that the subject's finding has, or would have.
+type SubjectOutcome struct {
+	Subject, Key, Resource string
+	Outcome                Outcome
+}
+
+// AddCoverage records what a check saw, and counts it under Scanned. A place's coverages must come one after another.
+func (r *Result) AddCoverage(c Coverage) {
+	r.Coverage = append(r.Coverage, c)
+
+	judged := 0
+	for _, s := range c.Subjects {
+		if s.Outcome == Judged {
+			judged++
+		}
+	}
+	// A count of 0 reads as "there was nothing to judge", so a check that could not look gives no count at all.
+	anyUnseen := slices.ContainsFunc(c.Subjects, func(s SubjectOutcome) bool { return s.Outcome.Unseen() })
+	if judged == 0 && (c.Listing != Judged || anyUnseen) {
+		return
+	}
+	r.scanned(c.Place).Checks[c.Check] = judged
+}
+
+func (r *Result) scanned(place Place) *finding.Scanned {
+	if n := len(r.Scanned); n > 0 {
+		last := &r.Scanned[n-1]
+		if place == (Place{Account: last.Account, Region: last.Region, Source: last.Source}) {
+			return last
+		}
+	}
+	r.Scanned = append(r.Scanned, finding.Scanned{
+		Account: place.Account,
+		Region:  place.Region,
+		Source:  place.Source,
+		Checks:  map[string]int{},
+	})
+	return &r.Scanned[len(r.Scanned)-1]
+}

@@ -1,0 +1,100 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+)
+
+// Report is the report of a whole run. The embedded report is safe to share.
+type Report struct {
+	finding.Report
+	// withheld holds the fixes that may hold a secret, by the index of their finding.
+	withheld map[int]finding.Fix
+}
+
+// Private returns the report with the fixes that may hold a secret. It is only for the person who ran the scan.
+func (r *Report) Private() *finding.Report {
+	private := r.Report
+	if len(r.withheld) > 0 {
+		private.Findings = slices.Clone(r.Findings)
+	}
+	for i, fix := range r.withheld {
+		private.Findings[i].Fix = fix
+	}
+	return &private
+}
+
+// Merge makes one report of a run's results. A problem that several jobs saw is one finding.
+func Merge(run finding.Run, results []Result) *Report {
+	sightings := MergeFindings(results)
+	report := &Report{
+		Report: finding.Report{
+			SchemaVersion: finding.SchemaVersion,
+			Run:           run,
+			Findings:      make([]finding.Finding, len(sightings)),
+			Suppressed:    mergeSuppressed(results),
+			Gaps:          []finding.Gap{},
+			Scanned:       []finding.Scanned{},
+			Skipped:       []finding.Skipped{},
+		},
+		withheld: map[int]finding.Fix{},
+	}
+	for i, s := range sightings {
+		report.Findings[i] = s.Finding.Finding
+		if s.Withheld != nil {
+			report.withheld[i] = s.Withheld.Fix
+		}
+	}
+	for _, r := range results {
+		report.Gaps = append(report.Gaps, r.Gaps...)
+		report.Scanned = append(report.Scanned, r.Scanned...)
+		report.Skipped = append(report.Skipped, r.Skipped...)
+		for _, accepted := range r.Accepted {
+			report.Skipped = append(report.Skipped, accepted.asSkipped())
+		}
+	}
+	report.sortPlaces()
+	return report
+}
+
+// sortPlaces makes the report the same whichever job ended first.
+func (r *Report) sortPlaces() {
+	slices.SortFunc(r.Gaps, func(a, b finding.Gap) int {
+		return slices.Compare(
+			[]string{a.Source, a.Account, a.Region, a.Resource, a.ID},
+			[]string{b.Source, b.Account, b.Region, b.Resource, b.ID},
+		)
+	})
+	slices.SortFunc(r.Scanned, func(a, b finding.Scanned) int {
+		return slices.Compare([]string{a.Source, a.Account, a.Region}, []string{b.Source, b.Account, b.Region})
+	})
+	slices.SortFunc(r.Skipped, func(a, b finding.Skipped) int {
+		return slices.Compare([]string{a.Source, a.Account, a.Region, a.Reason}, []string{b.Source, b.Account, b.Region, b.Reason})
+	})
+}
+
+func mergeSuppressed(results []Result) []finding.Suppressed {
+	all := []finding.Suppressed{}
+	for _, r := range results {
+		for _, s := range r.Suppressed {
+			all = append(all, finding.Suppressed{Finding: s.Finding.Finding, Reason: s.Reason, Until: s.Until})
+		}
+	}
+	slices.SortFunc(all, func(a, b finding.Suppressed) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), strongestFirst(&a.Finding, &b.Finding))
+	})
+	all = slices.CompactFunc(all, func(a, b finding.Suppressed) bool { return a.ID == b.ID })
+	slices.SortFunc(all, func(a, b finding.Suppressed) int { return WorstFirst(&a.Finding, &b.Finding) })
+	return all
+}
+
+func (a AcceptedGap) asSkipped() finding.Skipped {
+	return finding.Skipped{
+		Account: a.Gap.Account,
+		Region:  a.Gap.Region,
+		Source:  a.Gap.Source,
+		Reason:  "a gap accepted until " + a.Until + " (" + a.Reason + "): " + a.Gap.Detail,
+	}
+}

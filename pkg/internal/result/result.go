@@ -1,0 +1,134 @@
+// Package result is what a job found, and what it did and did not see. It calls nothing, and imports no SDK.
+//
+// A Result has three parts. Findings are what is wrong. Gaps and Skipped are what was not looked at, by failure or on
+// purpose. Coverage is the stated Outcome of each subject under each check, and is the only thing that can end a finding:
+// that a result lacks a finding proves nothing.
+//
+// A finding's Fix is always safe to share. One that quotes a configuration waits in Withheld, which is never encoded.
+// Only Release, for settings that can be no secret, and Report.Private, for the terminal and JSON, bring it out.
+//
+// Several jobs may see one problem, as a state and a plan do. Strongest is the one rule that merges their sightings,
+// for the report, for alerts and for the ledger.
+package result
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+// Result is what came of one job. The stack keeps its JSON as the job's report.
+type Result struct {
+	Job      job.Job           `json:"job"`
+	Findings []Finding         `json:"findings,omitempty"`
+	Gaps     []finding.Gap     `json:"gaps,omitempty"`
+	Scanned  []finding.Scanned `json:"scanned,omitempty"`
+	Skipped  []finding.Skipped `json:"skipped,omitempty"`
+
+	// Suppressed and Accepted hold the findings and gaps that the configuration has taken out of the lists above.
+	Suppressed []Suppressed  `json:"suppressed,omitempty"`
+	Accepted   []AcceptedGap `json:"accepted,omitempty"`
+
+	// ObservedAt is when the job began to look.
+	ObservedAt time.Time `json:"observed_at"`
+	// Partial is set for a rescan of only some of an account's regions.
+	Partial bool `json:"partial,omitempty"`
+
+	Coverage []Coverage `json:"-"`
+	// Managers gives what a source says of who manages each resource, by ARN. It is nil unless a source was read.
+	Managers map[string]Manager `json:"-"`
+	// Changed says of each resource of a plan, by its ARN or else its address, whether the plan changes it.
+	// It is nil unless a plan was read.
+	Changed map[string]bool `json:"-"`
+
+	gapIndex    map[string]int
+	skippedOnce map[finding.Skipped]bool
+}
+
+// Suppressed is a finding that the configuration silences until a date.
+type Suppressed struct {
+	Finding
+	Reason string `json:"reason"`
+	Until  string `json:"until"`
+}
+
+// AcceptedGap is a gap that the configuration accepts until a date. It still resolves nothing.
+type AcceptedGap struct {
+	Gap    finding.Gap `json:"gap"`
+	Reason string      `json:"reason"`
+	Until  string      `json:"until"`
+}
+
+// Place is where a check ran: a region of an account, or a source.
+// For a gap it may be narrower or wider, down to the empty Place that stands for the whole run.
+type Place struct {
+	Account, Region, Source string
+}
+
+// OfListing gives a listing's own gaps and omissions the form of a job's result. A failed listing stops every check.
+func OfListing(l job.Listing, checks []string) Result {
+	r := Result{
+		Job:        job.Job{Kind: job.KindListing},
+		Skipped:    l.Skipped,
+		ObservedAt: l.At,
+	}
+	for _, unlisted := range l.Unlisted {
+		r.AddGap(Place{Source: unlisted.Source}, "", unlisted.Problem, checks...)
+	}
+	return r
+}
+
+// Failed is the result of a job that could not be run at all.
+func Failed(j job.Job, why *problem.Problem) Result {
+	r := Result{Job: j}
+	r.AddGap(Place{Account: j.Account, Source: j.Source}, "", why)
+	return r
+}
+
+// AddGap records that a problem kept checks from judging a resource or, where that is empty, a whole place.
+// One cause is one gap, however many checks it stops.
+func (r *Result) AddGap(place Place, resource string, why *problem.Problem, checks ...string) {
+	id := ID("gap", place.Account, place.Region, place.Source, resource, string(why.Reason), cmp.Or(why.Call, why.Detail))
+	i, known := r.gapIndex[id]
+	if !known {
+		if r.gapIndex == nil {
+			r.gapIndex = map[string]int{}
+		}
+		i = len(r.Gaps)
+		r.gapIndex[id] = i
+		r.Gaps = append(r.Gaps, finding.Gap{
+			ID:       id,
+			Account:  place.Account,
+			Region:   place.Region,
+			Source:   place.Source,
+			Resource: resource,
+			Checks:   []string{},
+			Reason:   why.Reason,
+			Call:     why.Call,
+			Detail:   why.Detail,
+		})
+	}
+	gap := &r.Gaps[i]
+	for _, check := range checks {
+		if !slices.Contains(gap.Checks, check) {
+			gap.Checks = append(gap.Checks, check)
+		}
+	}
+}
+
+// AddSkipped records that something in a place was left out on purpose. One reason is listed once.
+func (r *Result) AddSkipped(place Place, reason string) {
+	skipped := finding.Skipped{Account: place.Account, Region: place.Region, Source: place.Source, Reason: reason}
+	if r.skippedOnce[skipped] {
+		return
+	}
+	if r.skippedOnce == nil {
+		r.skippedOnce = map[finding.Skipped]bool{}
+	}
+	r.skippedOnce[skipped] = true
+	r.Skipped = append(r.Skipped, skipped)
+}
