@@ -41,6 +41,7 @@ func Wanted(resourceType string, data bool) bool {
 // Reduce keeps the known attributes of a Wanted resource, and drops all else. Any value in raw, at any depth, may be
 // unknown or marked as declared.Sensitive. It returns nil for a resource that no check has a use for.
 func Reduce(resourceType string, raw declared.Values) *declared.Attributes {
+	raw = MarkSensitiveCopies(resourceType, raw)
 	t, _ := typeOf(resourceType)
 	kept := &declared.Attributes{Values: conformFields(raw, t)}
 	whole := &declared.Attributes{Values: raw}
