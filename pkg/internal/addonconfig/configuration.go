@@ -1,15 +1,16 @@
 // Package addonconfig reads an EKS add-on's configuration_values.
+//
+// A configuration can hold passwords and tokens, so the whole of it lives in memory only. What is saved in an inventory
+// is its scheduling keys, which the add-on checks need, and on request its Settings, in which drift can compare a text
+// that is hashed. Of a configuration that Terraform marks as sensitive no value is saved at all.
 package addonconfig
 
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
-
-	"github.com/driftwatch/driftwatch/pkg/internal/secret"
 )
 
 // Document is a decoded JSON or YAML object. Its numbers are json.Number, so that none is rounded.
@@ -25,7 +26,7 @@ type Configuration struct {
 	Unparsable bool `json:"unparsable,omitempty"`
 	// Sensitive is set when Terraform marks the configuration as sensitive. Nothing of it may then be shown or saved.
 	Sensitive bool `json:"sensitive,omitempty"`
-	// Settings, which only Comparable sets, has an entry for each dotted path. A text that may be a secret is Hidden.
+	// Settings, which only Comparable sets, has an entry for each dotted path. A value that may be a secret is hashed.
 	Settings map[string]string `json:"settings,omitempty"`
 	// whole lives in memory only.
 	whole Document
@@ -35,10 +36,11 @@ type Configuration struct {
 func Parse(text string) Configuration {
 	data := []byte(strings.TrimPrefix(text, "\ufeff"))
 	if !json.Valid(data) {
-		var err error
-		if data, err = yaml.YAMLToJSON(data); err != nil {
+		converted, err := yaml.YAMLToJSON(data)
+		if err != nil {
 			return Configuration{Unparsable: true} // the parser's message would quote the text
 		}
+		data = converted
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
@@ -46,93 +48,32 @@ func Parse(text string) Configuration {
 	if decoder.Decode(&whole) != nil {
 		return Configuration{Unparsable: true}
 	}
+	if whole == nil {
+		whole = Document{} // no text at all is the default configuration
+	}
 	scheduling, partial := schedulingKeys(whole)
-	return Configuration{Scheduling: scheduling, Partial: partial, whole: whole}
+	return Configuration{
+		Scheduling: scheduling,
+		Partial:    partial,
+		whole:      whole,
+	}
 }
 
-// Whole returns the entire configuration. A saved inventory has it only where it is all scheduling keys.
+// Whole returns the entire configuration, if it is at hand. A saved inventory has it only where it is all scheduling
+// keys, and is not Sensitive.
 func (c Configuration) Whole() (Document, bool) {
-	if c.Partial {
+	if c.Partial || c.Sensitive {
 		return c.whole, c.whole != nil
 	}
 	return c.Scheduling, !c.Unparsable
 }
 
-// Comparable returns the configuration with its Settings, which are equal for two that differ only in form.
-func (c Configuration) Comparable() Configuration {
-	c.Settings = map[string]string{}
-	addSettings(c.Settings, c.whole, "")
-	return c
-}
-
-func addSettings(settings map[string]string, doc Document, prefix string) {
-	for key, value := range doc {
-		text, _ := json.Marshal(value)
-		switch typed := value.(type) {
-		case nil:
-			continue
-		case Document:
-			if !isSchedulingKey(key, value) {
-				addSettings(settings, typed, prefix+key+".")
-				continue
-			}
-		case json.Number, bool:
-			settings[prefix+key] = string(text)
-			continue
-		case []any:
-			if key == "tolerations" { // a set
-				items := make([]json.RawMessage, len(typed))
-				for i, item := range typed {
-					items[i], _ = json.Marshal(item)
-				}
-				slices.SortFunc(items, func(a, b json.RawMessage) int { return bytes.Compare(a, b) })
-				text, _ = json.Marshal(items)
-			}
-		}
-		if settings[prefix+key] = string(text); !isSchedulingKey(key, value) {
-			settings[prefix+key] = secret.Hidden + secret.Hash(string(text))
-		}
+// MarshalJSON leaves out every value of a Sensitive configuration.
+func (c Configuration) MarshalJSON() ([]byte, error) {
+	if c.Sensitive {
+		c.Scheduling = nil
+		c.Settings = hashed(c.Settings) // in case it was marked only after Comparable
 	}
-}
-
-func isSchedulingKey(key string, value any) bool {
-	switch key {
-	case "tolerations", "nodeSelector", "affinity", "topologySpreadConstraints":
-		return true
-	case "tolerateAllTaints", "defaultTolerations", "enabled", "create":
-		_, isSwitch := value.(bool)
-		return isSwitch
-	case "kind":
-		return value == "DaemonSet" || value == "Deployment"
-	case "computeType":
-		text, _ := value.(string)
-		return strings.EqualFold(text, "fargate") || strings.EqualFold(text, "ec2")
-	}
-	return false
-}
-
-// schedulingKeys returns the part of doc that is safe to keep, and whether anything was left out.
-func schedulingKeys(doc Document) (kept Document, partial bool) {
-	keep := func(key string, value any) {
-		if kept == nil {
-			kept = Document{}
-		}
-		kept[key] = value
-	}
-	for key, value := range doc {
-		inner, isObject := value.(Document)
-		switch {
-		case isSchedulingKey(key, value):
-			keep(key, value)
-		case isObject && len(inner) > 0:
-			innerKept, innerPartial := schedulingKeys(inner)
-			if innerKept != nil {
-				keep(key, innerKept)
-			}
-			partial = partial || innerPartial
-		default:
-			partial = true
-		}
-	}
-	return kept, partial
+	type fields Configuration // which has no MarshalJSON to call in turn
+	return json.Marshal(fields(c))
 }
