@@ -1,4 +1,12 @@
 // Package kube reads the little that the add-on checks need from a cluster's Kubernetes API.
+//
+// A Client signs in as `aws eks get-token` does, with a presigned STS request, and trusts only the cluster's own
+// certificate authority. It lists nodes, Deployments, DaemonSets and pending pods a page at a time, and keeps only the
+// fields that decide where a pod may run. A failure is a *problem.Problem that never quotes a response.
+//
+// It does not use client-go, which would link the types of every Kubernetes API into each Lambda function for the sake
+// of four list calls. Its objects would also hold each container's environment, which may be secret, and its errors
+// quote the response's body, which may echo the token. Label selectors do come from apimachinery.
 package kube
 
 import (
@@ -48,10 +56,21 @@ func New(cfg aws.Config, c *resource.Cluster) (*Client, error) {
 		return nil, failure(call, finding.Error, "the cluster's endpoint is not an https URL")
 	}
 	roots := x509.NewCertPool()
-	if pem, err := base64.StdEncoding.DecodeString(c.CertificateAuthority); err != nil || !roots.AppendCertsFromPEM(pem) {
+	pem, err := base64.StdEncoding.DecodeString(c.CertificateAuthority)
+	if err != nil || !roots.AppendCertsFromPEM(pem) {
 		return nil, failure(call, finding.Error, "the cluster's certificate authority cannot be read")
 	}
-	return &Client{c.Name, endpoint, sts.NewPresignClient(sts.NewFromConfig(cfg)), &http.Client{
+	return &Client{
+		cluster:  c.Name,
+		endpoint: endpoint,
+		signer:   sts.NewPresignClient(sts.NewFromConfig(cfg)),
+		http:     newHTTPClient(roots),
+	}, nil
+}
+
+func newHTTPClient(roots *x509.CertPool) *http.Client {
+	return &http.Client{
+		// A redirect could take the token to another host.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
 			Proxy:               http.ProxyFromEnvironment,
@@ -60,15 +79,17 @@ func New(cfg aws.Config, c *resource.Cluster) (*Client, error) {
 			TLSClientConfig:     &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
 			DisableKeepAlives:   true, // a scan visits many clusters, each for a few requests
 		},
-	}}, nil
+	}
 }
 
 // token presigns a GetCallerIdentity request, which the cluster sends to learn who we are.
 func (c *Client) token(ctx context.Context) (string, error) {
-	signed, err := c.signer.PresignGetCallerIdentity(ctx, &sts.GetCallerIdentityInput{}, sts.WithPresignClientFromClientOptions(sts.WithAPIOptions(
+	headers := sts.WithAPIOptions(
 		smithyhttp.SetHeaderValue("x-k8s-aws-id", c.cluster),
 		smithyhttp.SetHeaderValue("X-Amz-Expires", "60"),
-	)))
+	)
+	signed, err := c.signer.PresignGetCallerIdentity(ctx, &sts.GetCallerIdentityInput{},
+		sts.WithPresignClientFromClientOptions(headers))
 	if err != nil {
 		return "", err
 	}
@@ -81,26 +102,34 @@ type page[T any] struct {
 	Items    []T
 }
 
-// list gives each object of a kind to visit, holding one page at a time.
-func list[T any](ctx context.Context, c *Client, kind, path, fieldSelector string, visit func(T)) error {
-	call := "kubernetes:List" + kind + "s"
+// collection is the objects of one kind at a path of the API.
+type collection struct {
+	kind          string
+	path          string
+	fieldSelector string
+}
+
+// list gives each object of a collection to visit, holding one page at a time.
+func list[T any](ctx context.Context, c *Client, objects collection, visit func(T)) error {
+	call := "kubernetes:List" + objects.kind + "s"
 	token, err := c.token(ctx)
 	if err != nil {
 		return classify(call, err)
 	}
 	query := url.Values{"limit": {pageSize}}
-	if fieldSelector != "" {
-		query.Set("fieldSelector", fieldSelector)
+	if objects.fieldSelector != "" {
+		query.Set("fieldSelector", objects.fieldSelector)
 	}
-	for target := c.endpoint.JoinPath(path); ; {
+	target := c.endpoint.JoinPath(objects.path)
+	for {
 		target.RawQuery = query.Encode()
 		body, err := c.get(ctx, call, target, token)
 		if err != nil {
 			return err
 		}
 		var p page[T]
-		if json.Unmarshal(body, &p) != nil || p.Kind != kind+"List" {
-			return failure(call, finding.Error, "the answer is not a "+kind+"List")
+		if json.Unmarshal(body, &p) != nil || p.Kind != objects.kind+"List" {
+			return failure(call, finding.Error, "the answer is not a "+objects.kind+"List")
 		}
 		for _, item := range p.Items {
 			visit(item)
@@ -117,7 +146,11 @@ func (c *Client) get(ctx context.Context, call string, target *url.URL, token st
 	if err != nil {
 		return nil, classify(call, err)
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + token}, "Accept": {"application/json"}, "User-Agent": {"driftwatch"}}
+	request.Header = http.Header{
+		"Authorization": {"Bearer " + token},
+		"Accept":        {"application/json"},
+		"User-Agent":    {"driftwatch"},
+	}
 	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, classify(call, err)
@@ -137,7 +170,11 @@ func (c *Client) get(ctx context.Context, call string, target *url.URL, token st
 }
 
 func failure(call string, reason finding.Reason, detail string) error {
-	return &problem.Problem{Reason: reason, Call: call, Detail: call + ": " + detail}
+	return &problem.Problem{
+		Reason: reason,
+		Call:   call,
+		Detail: call + ": " + detail,
+	}
 }
 
 // refusal goes by the status alone, since a body may echo the request.
@@ -145,7 +182,8 @@ func refusal(call string, status int) error {
 	said := fmt.Sprintf("%d %s", status, http.StatusText(status))
 	switch status {
 	case http.StatusUnauthorized:
-		return failure(call, finding.AccessDenied, said+": give this role an access entry (deploy/cluster-access.cfn.yaml) and apply deploy/cluster-rbac.yaml")
+		return failure(call, finding.AccessDenied,
+			said+": give this role an access entry (deploy/cluster-access.cfn.yaml) and apply deploy/cluster-rbac.yaml")
 	case http.StatusForbidden:
 		return failure(call, finding.AccessDenied, said+": apply deploy/cluster-rbac.yaml, and put this role in the group driftwatch")
 	case http.StatusTooManyRequests:

@@ -37,12 +37,12 @@ type workload struct {
 	}
 }
 
+// podSpec is the part of a pod's spec that decides where it may run.
 type podSpec struct {
-	scheduling  addonconfig.Document
-	hostNetwork bool
+	scheduling addonconfig.Document
 }
 
-// UnmarshalJSON keeps only what decides where a pod may run.
+// UnmarshalJSON drops all else, and keeps numbers as they are written.
 func (s *podSpec) UnmarshalJSON(data []byte) error {
 	var spec addonconfig.Document
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -50,7 +50,6 @@ func (s *podSpec) UnmarshalJSON(data []byte) error {
 	if err := decoder.Decode(&spec); err != nil {
 		return err
 	}
-	s.hostNetwork, _ = spec["hostNetwork"].(bool)
 	s.scheduling = addonconfig.Document{}
 	for _, key := range []string{"tolerations", "nodeSelector", "affinity"} {
 		if spec[key] != nil {
@@ -72,8 +71,13 @@ func (c *Client) Nodes(ctx context.Context) ([]resource.KubeNode, error) {
 	ctx, cancel := context.WithTimeout(ctx, methodTimeout)
 	defer cancel()
 	var nodes []resource.KubeNode
-	err := list(ctx, c, "Node", "api/v1/nodes", "", func(n node) {
-		nodes = append(nodes, resource.KubeNode{Name: n.Metadata.Name, Labels: n.Metadata.Labels, Taints: n.Spec.Taints, Cordoned: n.Spec.Unschedulable})
+	err := list(ctx, c, collection{kind: "Node", path: "api/v1/nodes"}, func(n node) {
+		nodes = append(nodes, resource.KubeNode{
+			Name:     n.Metadata.Name,
+			Labels:   n.Metadata.Labels,
+			Taints:   n.Spec.Taints,
+			Cordoned: n.Spec.Unschedulable,
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -85,34 +89,38 @@ func (c *Client) Nodes(ctx context.Context) ([]resource.KubeNode, error) {
 func (c *Client) Workloads(ctx context.Context, namespace string) ([]resource.KubeWorkload, error) {
 	ctx, cancel := context.WithTimeout(ctx, methodTimeout)
 	defer cancel()
-	in := "/v1/namespaces/" + url.PathEscape(namespace) + "/"
+	inNamespace := "/v1/namespaces/" + url.PathEscape(namespace) + "/"
 	var workloads []resource.KubeWorkload
-	var selectors []labels.Selector
-	add := func(daemonSet bool) func(workload) {
-		return func(w workload) {
-			spec := w.Spec.Template.Spec
-			workloads = append(workloads, resource.KubeWorkload{Name: w.Metadata.Name, DaemonSet: daemonSet, Scheduling: spec.scheduling})
-			selector, err := metav1.LabelSelectorAsSelector(w.Spec.Selector)
-			if err != nil {
-				selector = labels.Nothing() // an invalid one owns no pod
-			}
-			selectors = append(selectors, selector)
+	var selectors []labels.Selector // one for each workload
+	for _, controllers := range []collection{
+		{kind: "Deployment", path: "apis/apps" + inNamespace + "deployments"},
+		{kind: "DaemonSet", path: "apis/apps" + inNamespace + "daemonsets"},
+	} {
+		err := list(ctx, c, controllers, func(w workload) {
+			workloads = append(workloads, resource.KubeWorkload{
+				Name:       w.Metadata.Name,
+				DaemonSet:  controllers.kind == "DaemonSet",
+				Scheduling: w.Spec.Template.Spec.scheduling,
+			})
+			selectors = append(selectors, w.podSelector())
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
-	if err := list(ctx, c, "Deployment", "apis/apps"+in+"deployments", "", add(false)); err != nil {
-		return nil, err
+	pendingPods := collection{
+		kind:          "Pod",
+		path:          "api" + inNamespace + "pods",
+		fieldSelector: "status.phase=Pending",
 	}
-	if err := list(ctx, c, "DaemonSet", "apis/apps"+in+"daemonsets", "", add(true)); err != nil {
-		return nil, err
-	}
-	err := list(ctx, c, "Pod", "api"+in+"pods", "status.phase=Pending", func(p pod) {
-		message := p.unscheduled()
+	err := list(ctx, c, pendingPods, func(p pod) {
+		message := p.schedulerMessage()
+		if message == "" {
+			return
+		}
 		for i, selector := range selectors {
-			if message == "" || !selector.Matches(p.Metadata.Labels) {
-				continue
-			}
-			if at, known := slices.BinarySearch(workloads[i].Unscheduled, message); !known {
-				workloads[i].Unscheduled = slices.Insert(workloads[i].Unscheduled, at, message)
+			if selector.Matches(p.Metadata.Labels) {
+				workloads[i].Unscheduled = addToSortedSet(workloads[i].Unscheduled, message)
 			}
 		}
 	})
@@ -122,12 +130,29 @@ func (c *Client) Workloads(ctx context.Context, namespace string) ([]resource.Ku
 	return workloads, nil
 }
 
-// unscheduled is the scheduler's reason for not placing the pod, or "".
-func (p pod) unscheduled() string {
-	for _, c := range p.Status.Conditions {
-		if c.Type == "PodScheduled" && c.Status == "False" {
-			return c.Message
+// podSelector selects the workload's pods. An invalid selector owns none.
+func (w workload) podSelector() labels.Selector {
+	selector, err := metav1.LabelSelectorAsSelector(w.Spec.Selector)
+	if err != nil {
+		return labels.Nothing()
+	}
+	return selector
+}
+
+// schedulerMessage is the scheduler's reason for not placing the pod, or "".
+func (p pod) schedulerMessage() string {
+	for _, condition := range p.Status.Conditions {
+		if condition.Type == "PodScheduled" && condition.Status == "False" {
+			return condition.Message
 		}
 	}
 	return ""
+}
+
+func addToSortedSet(set []string, item string) []string {
+	at, present := slices.BinarySearch(set, item)
+	if present {
+		return set
+	}
+	return slices.Insert(set, at, item)
 }
