@@ -11,47 +11,76 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-func (c *Region) addonNames(ctx context.Context, cluster string) ([]string, error) {
-	names, err := awsx.All(ctx, eks.NewListAddonsPaginator(c.eks(), &eks.ListAddonsInput{ClusterName: &cluster}),
-		func(page *eks.ListAddonsOutput) []string { return page.Addons })
+func init() {
+	register(resource.AddonNames, (*Region).addonNames)
+	register(resource.Addons, (*Region).addon)
+	register(resource.ComparableAddons, (*Region).comparableAddon)
+	register(resource.AddonSchemas, (*Region).addonSchema)
+	register(resource.AddonVersions, (*Region).addonVersions)
+}
+
+func (r *Region) addonNames(ctx context.Context, cluster string) ([]string, error) {
+	pages := eks.NewListAddonsPaginator(client(r, eks.NewFromConfig), &eks.ListAddonsInput{ClusterName: &cluster})
+	names, err := awsx.All(ctx, pages, func(page *eks.ListAddonsOutput) []string { return page.Addons })
 	return names, orNotFound(err)
 }
 
-func (c *Region) addon(ctx context.Context, key string) (*resource.Addon, error) {
+func (r *Region) addon(ctx context.Context, key string) (*resource.Addon, error) {
 	cluster, name, _ := strings.Cut(key, "/")
-	out, err := c.eks().DescribeAddon(ctx, &eks.DescribeAddonInput{ClusterName: &cluster, AddonName: &name})
+	out, err := client(r, eks.NewFromConfig).DescribeAddon(ctx, &eks.DescribeAddonInput{
+		ClusterName: &cluster,
+		AddonName:   &name,
+	})
 	if err != nil {
 		return nil, orNotFound(err)
 	}
 	in := value(out.Addon)
 	return &resource.Addon{
-		Name: name, ARN: aws.ToString(in.AddonArn), Version: aws.ToString(in.AddonVersion), Status: string(in.Status),
+		Name:               name,
+		ARN:                aws.ToString(in.AddonArn),
+		Version:            aws.ToString(in.AddonVersion),
+		Status:             string(in.Status),
 		Namespace:          aws.ToString(value(in.NamespaceConfig).Namespace),
 		ServiceAccountRole: aws.ToString(in.ServiceAccountRoleArn),
+		Issues:             awsx.Map(value(in.Health).Issues, toAddonIssue),
 		Configuration:      addonconfig.Parse(aws.ToString(in.ConfigurationValues)),
 		Tags:               in.Tags,
-		Issues: awsx.Map(value(in.Health).Issues, func(i types.AddonIssue) resource.Issue {
-			return resource.Issue{Code: string(i.Code), Message: aws.ToString(i.Message)}
-		}),
 	}, nil
 }
 
-func (c *Region) comparableAddon(ctx context.Context, key string) (*resource.Addon, error) {
-	addon, err := c.addon(ctx, key)
-	if err == nil {
-		addon.Configuration = addon.Configuration.Comparable()
+func toAddonIssue(in types.AddonIssue) resource.Issue {
+	return resource.Issue{
+		Code:    string(in.Code),
+		Message: aws.ToString(in.Message),
 	}
-	return addon, err
 }
 
-func (c *Region) addonSchema(ctx context.Context, key string) (string, error) {
+// comparableAddon takes cluster/add-on, or cluster/add-on/sensitive where Terraform marks the configuration as sensitive.
+// EKS does not know of that mark, and without it a saved inventory would show the live values of what the state hides.
+func (r *Region) comparableAddon(ctx context.Context, key string) (*resource.Addon, error) {
+	cluster, rest, _ := strings.Cut(key, "/")
+	name, mark, _ := strings.Cut(rest, "/")
+	addon, err := r.addon(ctx, inventory.Key(cluster, name))
+	if err != nil {
+		return nil, err
+	}
+	addon.Configuration.Sensitive = mark == "sensitive"
+	addon.Configuration = addon.Configuration.Comparable()
+	return addon, nil
+}
+
+func (r *Region) addonSchema(ctx context.Context, key string) (string, error) {
 	name, version, _ := strings.Cut(key, "/")
-	return once(ctx, c.shared, "schema/"+c.cfg.Region+"/"+key, func() (string, error) {
-		out, err := c.eks().DescribeAddonConfiguration(ctx, &eks.DescribeAddonConfigurationInput{AddonName: &name, AddonVersion: &version})
+	return once(ctx, r.shared, "schema/"+r.cfg.Region+"/"+key, func() (string, error) {
+		out, err := client(r, eks.NewFromConfig).DescribeAddonConfiguration(ctx, &eks.DescribeAddonConfigurationInput{
+			AddonName:    &name,
+			AddonVersion: &version,
+		})
 		if awsx.Code(err) == "InvalidParameterException" { // EKS's word for an add-on or version that it does not know
 			return "", problem.ErrNotFound
 		}
@@ -59,37 +88,28 @@ func (c *Region) addonSchema(ctx context.Context, key string) (string, error) {
 	})
 }
 
-// addonVersions is shared by region only: a new version reaches the regions one by one.
-func (c *Region) addonVersions(ctx context.Context, key string) ([]resource.AddonVersion, error) {
-	name, kubernetes, _ := strings.Cut(key, "/")
-	return once(ctx, c.shared, "versions/"+c.cfg.Region+"/"+key, func() ([]resource.AddonVersion, error) {
-		pages := eks.NewDescribeAddonVersionsPaginator(c.eks(), &eks.DescribeAddonVersionsInput{AddonName: &name, KubernetesVersion: &kubernetes})
-		versions, err := awsx.All(ctx, pages, func(page *eks.DescribeAddonVersionsOutput) (versions []resource.AddonVersion) {
+// addonVersions is shared only within a region, because a new version reaches the regions one by one.
+func (r *Region) addonVersions(ctx context.Context, key string) ([]resource.AddonVersion, error) {
+	name, kubernetesVersion, _ := strings.Cut(key, "/")
+	return once(ctx, r.shared, "versions/"+r.cfg.Region+"/"+key, func() ([]resource.AddonVersion, error) {
+		pages := eks.NewDescribeAddonVersionsPaginator(client(r, eks.NewFromConfig), &eks.DescribeAddonVersionsInput{
+			AddonName:         &name,
+			KubernetesVersion: &kubernetesVersion,
+		})
+		versions, err := awsx.All(ctx, pages, func(page *eks.DescribeAddonVersionsOutput) []resource.AddonVersion {
+			var onPage []resource.AddonVersion
 			for _, addon := range page.Addons {
-				for _, v := range addon.AddonVersions {
-					isDefault := slices.ContainsFunc(v.Compatibilities, func(c types.Compatibility) bool { return c.DefaultVersion })
-					versions = append(versions, resource.AddonVersion{Version: aws.ToString(v.AddonVersion), Default: isDefault})
-				}
+				onPage = append(onPage, awsx.Map(addon.AddonVersions, toAddonVersion)...)
 			}
-			return versions
+			return onPage
 		})
 		return versions, orNotFound(err)
 	})
 }
 
-func (c *Region) fargateProfileNames(ctx context.Context, cluster string) ([]string, error) {
-	names, err := awsx.All(ctx, eks.NewListFargateProfilesPaginator(c.eks(), &eks.ListFargateProfilesInput{ClusterName: &cluster}),
-		func(page *eks.ListFargateProfilesOutput) []string { return page.FargateProfileNames })
-	return names, orNotFound(err)
-}
-
-func (c *Region) fargateProfile(ctx context.Context, key string) (*resource.FargateProfile, error) {
-	cluster, name, _ := strings.Cut(key, "/")
-	out, err := c.eks().DescribeFargateProfile(ctx, &eks.DescribeFargateProfileInput{ClusterName: &cluster, FargateProfileName: &name})
-	if err != nil {
-		return nil, orNotFound(err)
+func toAddonVersion(in types.AddonVersionInfo) resource.AddonVersion {
+	return resource.AddonVersion{
+		Version: aws.ToString(in.AddonVersion),
+		Default: slices.ContainsFunc(in.Compatibilities, func(c types.Compatibility) bool { return c.DefaultVersion }),
 	}
-	return &resource.FargateProfile{Name: name, Selectors: awsx.Map(value(out.FargateProfile).Selectors, func(s types.FargateProfileSelector) resource.FargateSelector {
-		return resource.FargateSelector{Namespace: aws.ToString(s.Namespace), Labels: s.Labels}
-	})}, nil
 }

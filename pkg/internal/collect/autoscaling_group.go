@@ -10,35 +10,45 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/autoscaling/types"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
-	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
-func (c *Region) autoScalingGroups(ctx context.Context, _ string) ([]*resource.AutoScalingGroup, error) {
-	input := &autoscaling.DescribeAutoScalingGroupsInput{MaxRecords: aws.Int32(100), IncludeInstances: aws.Bool(false)}
-	return awsx.All(ctx, autoscaling.NewDescribeAutoScalingGroupsPaginator(c.autoscaling(), input),
-		func(page *autoscaling.DescribeAutoScalingGroupsOutput) []*resource.AutoScalingGroup {
-			// Status is set only while a group is being deleted.
-			return awsx.Map(slices.DeleteFunc(page.AutoScalingGroups, func(g types.AutoScalingGroup) bool { return g.Status != nil }), autoScalingGroup)
-		})
+func init() {
+	register(resource.AutoScalingGroups, (*Region).autoScalingGroups)
 }
 
-func autoScalingGroup(in types.AutoScalingGroup) *resource.AutoScalingGroup {
+func (r *Region) autoScalingGroups(ctx context.Context, _ string) ([]*resource.AutoScalingGroup, error) {
+	input := &autoscaling.DescribeAutoScalingGroupsInput{
+		MaxRecords:       aws.Int32(100),
+		IncludeInstances: aws.Bool(false),
+	}
+	pages := autoscaling.NewDescribeAutoScalingGroupsPaginator(client(r, autoscaling.NewFromConfig), input)
+	return awsx.All(ctx, pages, func(page *autoscaling.DescribeAutoScalingGroupsOutput) []*resource.AutoScalingGroup {
+		return awsx.Map(slices.DeleteFunc(page.AutoScalingGroups, isBeingDeleted), toAutoScalingGroup)
+	})
+}
+
+// isBeingDeleted relies on Auto Scaling giving a group a status at no other time.
+func isBeingDeleted(group types.AutoScalingGroup) bool { return group.Status != nil }
+
+func toAutoScalingGroup(in types.AutoScalingGroup) *resource.AutoScalingGroup {
 	group := &resource.AutoScalingGroup{
-		Name: aws.ToString(in.AutoScalingGroupName), ARN: aws.ToString(in.AutoScalingGroupARN),
-		Template: groupTemplate(in.LaunchTemplate), LaunchConfiguration: aws.ToString(in.LaunchConfigurationName),
-		MinSize: int(value(in.MinSize)), MaxSize: int(value(in.MaxSize)), DesiredSize: int(value(in.DesiredCapacity)),
-		HealthCheck: aws.ToString(in.HealthCheckType), Subnets: strings.Fields(strings.ReplaceAll(aws.ToString(in.VPCZoneIdentifier), ",", " ")),
-		Zones: in.AvailabilityZones, Tags: make(map[string]string, len(in.Tags)),
+		Name:                aws.ToString(in.AutoScalingGroupName),
+		ARN:                 aws.ToString(in.AutoScalingGroupARN),
+		Template:            toTemplateRef(in.LaunchTemplate),
+		LaunchConfiguration: aws.ToString(in.LaunchConfigurationName),
+		MinSize:             int(value(in.MinSize)),
+		MaxSize:             int(value(in.MaxSize)),
+		DesiredSize:         int(value(in.DesiredCapacity)),
+		Subnets:             strings.Fields(strings.ReplaceAll(aws.ToString(in.VPCZoneIdentifier), ",", " ")),
+		HealthCheck:         aws.ToString(in.HealthCheckType),
+		Zones:               in.AvailabilityZones,
+		Tags:                make(map[string]string, len(in.Tags)),
 	}
 	if mixed := value(in.MixedInstancesPolicy).LaunchTemplate; mixed != nil {
-		group.Mixed, group.Template = true, groupTemplate(mixed.LaunchTemplateSpecification)
-		for _, override := range mixed.Overrides {
-			if ref := groupTemplate(override.LaunchTemplateSpecification); ref != nil && *ref != value(group.Template) && !slices.Contains(group.Overrides, *ref) {
-				group.Overrides = append(group.Overrides, *ref)
-			}
-		}
+		group.Mixed = true
+		group.Template = toTemplateRef(mixed.LaunchTemplateSpecification)
+		group.Overrides = otherTemplates(mixed.Overrides, value(group.Template))
 	}
 	for _, tag := range in.Tags {
 		group.Tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
@@ -46,21 +56,21 @@ func autoScalingGroup(in types.AutoScalingGroup) *resource.AutoScalingGroup {
 	return group
 }
 
-func groupTemplate(spec *types.LaunchTemplateSpecification) *resource.TemplateRef {
+// otherTemplates returns, once each, the templates that a mixed instances policy launches besides its main one.
+func otherTemplates(overrides []types.LaunchTemplateOverrides, main resource.TemplateRef) []resource.TemplateRef {
+	var others []resource.TemplateRef
+	for _, override := range overrides {
+		ref := toTemplateRef(override.LaunchTemplateSpecification)
+		if ref != nil && *ref != main && !slices.Contains(others, *ref) {
+			others = append(others, *ref)
+		}
+	}
+	return others
+}
+
+func toTemplateRef(spec *types.LaunchTemplateSpecification) *resource.TemplateRef {
 	if spec == nil {
 		return nil
 	}
 	return templateRef(spec.LaunchTemplateId, spec.LaunchTemplateName, spec.Version)
-}
-
-func (c *Region) launchConfiguration(ctx context.Context, name string) (*resource.Launch, error) {
-	out, err := c.autoscaling().DescribeLaunchConfigurations(ctx, &autoscaling.DescribeLaunchConfigurationsInput{LaunchConfigurationNames: []string{name}})
-	if err != nil {
-		return nil, err
-	}
-	if len(out.LaunchConfigurations) == 0 {
-		return nil, problem.ErrNotFound
-	}
-	in := out.LaunchConfigurations[0]
-	return &resource.Launch{ImageID: aws.ToString(in.ImageId), UserData: userdata.Read(aws.ToString(in.UserData))}, nil
 }

@@ -9,32 +9,42 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
+func init() {
+	register(resource.KubeNodes, (*Region).kubeNodes)
+	register(resource.KubeWorkloads, (*Region).kubeWorkloads)
+}
+
 // optOutTag, set to "false" on a cluster, keeps driftwatch off its API whatever the configuration says.
 const optOutTag = "driftwatch:cluster-access"
 
-// kube returns a client for a cluster that was described earlier. One that may not be read is "not allowed", which is no gap.
-func (c *Region) kube(name string) (*kube.Client, error) {
-	described, _ := c.described.Load(name)
+// kubeClient returns a client for a cluster that was described earlier. For one that may not be read it returns
+// problem.ErrNotAllowed, which is no gap.
+func (r *Region) kubeClient(name string) (*kube.Client, error) {
+	described, _ := r.clusters.Load(name)
 	cluster, ok := described.(*resource.Cluster)
-	if !ok || cluster.Endpoint == "" || strings.EqualFold(cluster.Tags[optOutTag], "false") || !c.shared.ClusterAccess.Allows(cluster.Name, cluster.ARN) {
+	if !ok || cluster.Endpoint == "" {
 		return nil, problem.ErrNotAllowed
 	}
-	return kube.New(c.cfg, cluster)
+	optedOut := strings.EqualFold(cluster.Tags[optOutTag], "false")
+	if optedOut || !r.shared.ClusterAccess.Allows(cluster.Name, cluster.ARN) {
+		return nil, problem.ErrNotAllowed
+	}
+	return kube.New(r.cfg, cluster)
 }
 
-func (c *Region) kubeNodes(ctx context.Context, cluster string) ([]resource.KubeNode, error) {
-	client, err := c.kube(cluster)
+func (r *Region) kubeNodes(ctx context.Context, cluster string) ([]resource.KubeNode, error) {
+	api, err := r.kubeClient(cluster)
 	if err != nil {
 		return nil, err
 	}
-	return client.Nodes(ctx)
+	return api.Nodes(ctx)
 }
 
-func (c *Region) kubeWorkloads(ctx context.Context, key string) ([]resource.KubeWorkload, error) {
+func (r *Region) kubeWorkloads(ctx context.Context, key string) ([]resource.KubeWorkload, error) {
 	cluster, namespace, _ := strings.Cut(key, "/")
-	client, err := c.kube(cluster)
+	api, err := r.kubeClient(cluster)
 	if err != nil {
 		return nil, err
 	}
-	return client.Workloads(ctx, namespace)
+	return api.Workloads(ctx, namespace)
 }

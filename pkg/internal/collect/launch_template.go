@@ -22,37 +22,96 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
-func templateRef(id, name, version *string) *resource.TemplateRef {
-	return &resource.TemplateRef{ID: aws.ToString(id), Name: aws.ToString(name), Version: cmp.Or(aws.ToString(version), resource.DefaultVersion)}
+func init() {
+	register(resource.Templates, (*Region).templates)
+	register(resource.TemplateTags, (*Region).templateTags)
+	registerBatch(resource.TemplateVersions, byTemplate, (*Region).templateVersions)
 }
 
-// byTemplate groups keys so that one call reads all the versions wanted of a template.
+// EC2's codes for a launch template, and for a version of one, that does not exist.
+const (
+	templateNotFound        = "InvalidLaunchTemplateId.NotFound"
+	templateVersionNotFound = "InvalidLaunchTemplateId.VersionNotFound"
+)
+
+func templateRef(id, name, version *string) *resource.TemplateRef {
+	return &resource.TemplateRef{
+		ID:      aws.ToString(id),
+		Name:    aws.ToString(name),
+		Version: cmp.Or(aws.ToString(version), resource.DefaultVersion),
+	}
+}
+
+// templates takes two listings, however many templates there are.
+func (r *Region) templates(ctx context.Context, _ string) ([]resource.Template, error) {
+	pages := ec2.NewDescribeLaunchTemplatesPaginator(client(r, ec2.NewFromConfig), &ec2.DescribeLaunchTemplatesInput{})
+	listed, err := awsx.All(ctx, pages, func(page *ec2.DescribeLaunchTemplatesOutput) []types.LaunchTemplate {
+		return page.LaunchTemplates
+	})
+	if err != nil || len(listed) == 0 {
+		return nil, err
+	}
+	versions, err := r.describeTemplateVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
+		Versions: []string{resource.LatestVersion},
+	})
+	if err != nil {
+		return nil, err
+	}
+	latestByID := make(map[string]types.LaunchTemplateVersion, len(versions))
+	for _, version := range versions {
+		latestByID[aws.ToString(version.LaunchTemplateId)] = version
+	}
+	var templates []resource.Template
+	for _, template := range listed {
+		latest, ok := latestByID[aws.ToString(template.LaunchTemplateId)]
+		if !ok { // deleted between the two listings
+			continue
+		}
+		templates = append(templates, resource.Template{
+			Latest:  r.resolveImage(ctx, toTemplateVersion(latest)),
+			Default: value(template.DefaultVersionNumber),
+			Tags:    ec2Tags(template.Tags),
+		})
+	}
+	return templates, nil
+}
+
+func (r *Region) templateTags(ctx context.Context, id string) (map[string]string, error) {
+	input := &ec2.DescribeLaunchTemplatesInput{LaunchTemplateIds: []string{id}}
+	out, err := client(r, ec2.NewFromConfig).DescribeLaunchTemplates(ctx, input)
+	switch {
+	case awsx.Code(err) == templateNotFound:
+		return nil, problem.ErrNotFound
+	case err != nil:
+		return nil, err
+	case len(out.LaunchTemplates) == 0:
+		return nil, problem.ErrNotFound
+	}
+	return ec2Tags(out.LaunchTemplates[0].Tags), nil
+}
+
+// byTemplate splits keys so that one call reads all the versions wanted of a template.
 func byTemplate(keys []string) [][]string {
-	groups := map[string][]string{}
+	batches := map[string][]string{}
 	for _, key := range keys {
 		id, _, _ := strings.Cut(key, "/")
-		groups[id] = append(groups[id], key)
+		batches[id] = append(batches[id], key)
 	}
-	return slices.Collect(maps.Values(groups))
+	return slices.Collect(maps.Values(batches))
 }
 
-func (c *Region) templateVersions(ctx context.Context, keys []string) (map[string]*resource.TemplateVersion, error) {
+// templateVersions reads some versions of one template.
+func (r *Region) templateVersions(ctx context.Context, keys []string) (map[string]*resource.TemplateVersion, error) {
 	id, _, _ := strings.Cut(keys[0], "/")
-	wanted := awsx.Map(keys, func(key string) string { return strings.TrimPrefix(key, id+"/") })
-	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{LaunchTemplateId: &id, Versions: wanted})
-	found := map[string]*resource.TemplateVersion{}
+	versions, err := r.describeTemplateVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
+		LaunchTemplateId: &id,
+		Versions:         awsx.Map(keys, func(key string) string { return strings.TrimPrefix(key, id+"/") }),
+	})
 	switch code := awsx.Code(err); {
-	case code == "InvalidLaunchTemplateId.VersionNotFound" && len(keys) > 1:
+	case code == templateVersionNotFound && len(keys) > 1:
 		// One deleted version fails the whole call, and must not hide the others.
-		for _, key := range keys {
-			one, err := c.templateVersions(ctx, []string{key})
-			if err != nil {
-				return nil, err
-			}
-			maps.Copy(found, one)
-		}
-		return found, nil
-	case code == "InvalidLaunchTemplateId.VersionNotFound" || code == "InvalidLaunchTemplateId.NotFound":
+		return r.templateVersionsOneByOne(ctx, keys)
+	case code == templateVersionNotFound, code == templateNotFound:
 		return nil, nil
 	case err != nil:
 		return nil, err
@@ -60,74 +119,132 @@ func (c *Region) templateVersions(ctx context.Context, keys []string) (map[strin
 	slices.SortFunc(versions, func(a, b types.LaunchTemplateVersion) int {
 		return cmp.Compare(value(a.VersionNumber), value(b.VersionNumber))
 	})
+	byKey := map[string]*resource.TemplateVersion{}
 	for _, in := range versions {
-		version := c.templateVersion(ctx, in)
-		found[inventory.Key(id, strconv.FormatInt(version.Number, 10))] = version
-		found[inventory.Key(id, resource.LatestVersion)] = version // read only if it was asked for, and then it sorts last
+		version := r.resolveImage(ctx, toTemplateVersion(in))
+		byKey[inventory.Key(id, strconv.FormatInt(version.Number, 10))] = version
 		if aws.ToBool(in.DefaultVersion) {
-			found[inventory.Key(id, resource.DefaultVersion)] = version
+			byKey[inventory.Key(id, resource.DefaultVersion)] = version
+		}
+		// EC2 does not mark the latest version. If it was asked for, it is the highest here.
+		if latest := inventory.Key(id, resource.LatestVersion); slices.Contains(keys, latest) {
+			byKey[latest] = version
 		}
 	}
-	return found, nil
+	return byKey, nil
 }
 
-func (c *Region) describeVersions(ctx context.Context, in *ec2.DescribeLaunchTemplateVersionsInput) ([]types.LaunchTemplateVersion, error) {
-	in.IncludeManagedResources = aws.Bool(true) // or an account setting could make EKS's own copy look deleted
-	return awsx.All(ctx, ec2.NewDescribeLaunchTemplateVersionsPaginator(c.ec2(), in),
-		func(page *ec2.DescribeLaunchTemplateVersionsOutput) []types.LaunchTemplateVersion {
-			return page.LaunchTemplateVersions
-		})
+func (r *Region) templateVersionsOneByOne(ctx context.Context, keys []string) (map[string]*resource.TemplateVersion, error) {
+	byKey := map[string]*resource.TemplateVersion{}
+	for _, key := range keys {
+		one, err := r.templateVersions(ctx, []string{key})
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(byKey, one)
+	}
+	return byKey, nil
 }
 
-func (c *Region) templateVersion(ctx context.Context, in types.LaunchTemplateVersion) *resource.TemplateVersion {
+func (r *Region) describeTemplateVersions(
+	ctx context.Context, input *ec2.DescribeLaunchTemplateVersionsInput,
+) ([]types.LaunchTemplateVersion, error) {
+	// Without this, an account setting could make EKS's own copy of a template look deleted.
+	input.IncludeManagedResources = aws.Bool(true)
+	pages := ec2.NewDescribeLaunchTemplateVersionsPaginator(client(r, ec2.NewFromConfig), input)
+	return awsx.All(ctx, pages, func(page *ec2.DescribeLaunchTemplateVersionsOutput) []types.LaunchTemplateVersion {
+		return page.LaunchTemplateVersions
+	})
+}
+
+// resolveImage has EC2 replace a reference to an SSM parameter with the image's id. It is a call of its own so that its
+// failure spoils nothing: the reference stays, checks ask SSM, and a failure there is the gap.
+func (r *Region) resolveImage(ctx context.Context, version *resource.TemplateVersion) *resource.TemplateVersion {
+	if !strings.HasPrefix(version.ImageID, resource.SSMReference) {
+		return version
+	}
+	resolved, _ := r.describeTemplateVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
+		LaunchTemplateId: &version.ID,
+		Versions:         []string{strconv.FormatInt(version.Number, 10)},
+		ResolveAlias:     aws.Bool(true),
+	})
+	if len(resolved) == 1 {
+		version.ImageID = cmp.Or(aws.ToString(value(resolved[0].LaunchTemplateData).ImageId), version.ImageID)
+	}
+	return version
+}
+
+func toTemplateVersion(in types.LaunchTemplateVersion) *resource.TemplateVersion {
 	data := value(in.LaunchTemplateData)
 	version := &resource.TemplateVersion{
-		ID: aws.ToString(in.LaunchTemplateId), Name: aws.ToString(in.LaunchTemplateName), Number: value(in.VersionNumber),
-		CreatedBy: aws.ToString(in.CreatedBy), InstanceType: string(data.InstanceType), SecurityGroups: data.SecurityGroupIds,
-		Launch:     resource.Launch{ImageID: aws.ToString(data.ImageId), UserData: userdata.Read(aws.ToString(data.UserData))},
-		Prohibited: prohibited(data), Fields: fieldDigests(data),
-		KeyName: aws.ToString(data.KeyName), UserDataHash: userdata.Hash(aws.ToString(data.UserData)),
-		Interfaces: awsx.Map(data.NetworkInterfaces, func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) resource.Interface {
-			return resource.Interface{PublicIP: nic.AssociatePublicIpAddress, SecurityGroups: nic.Groups}
-		}),
-		Disks: awsx.Map(data.BlockDeviceMappings, func(m types.LaunchTemplateBlockDeviceMapping) resource.Disk {
-			ebs := value(m.Ebs)
-			return resource.Disk{Device: aws.ToString(m.DeviceName), EBS: m.Ebs != nil, Encrypted: ebs.Encrypted, Size: int(value(ebs.VolumeSize)), Type: string(ebs.VolumeType)}
-		}),
+		ID:        aws.ToString(in.LaunchTemplateId),
+		Name:      aws.ToString(in.LaunchTemplateName),
+		Number:    value(in.VersionNumber),
+		CreatedBy: aws.ToString(in.CreatedBy),
+		Launch: resource.Launch{
+			ImageID:  aws.ToString(data.ImageId),
+			UserData: userdata.Read(aws.ToString(data.UserData)),
+		},
+		InstanceType:   string(data.InstanceType),
+		SecurityGroups: data.SecurityGroupIds,
+		KeyName:        aws.ToString(data.KeyName),
+		UserDataHash:   userdata.Hash(aws.ToString(data.UserData)),
+		Interfaces:     awsx.Map(data.NetworkInterfaces, toInterface),
+		Disks:          awsx.Map(data.BlockDeviceMappings, toDisk),
+		Prohibited:     prohibitedByEKS(data),
+		Fields:         fieldDigests(data),
 	}
-	if m := data.MetadataOptions; m != nil {
-		version.Metadata = &resource.Metadata{Endpoint: string(m.HttpEndpoint), Tokens: string(m.HttpTokens), HopLimit: int(value(m.HttpPutResponseHopLimit))}
-	}
-	if strings.HasPrefix(version.ImageID, resource.SSMReference) {
-		// Resolving is a call of its own so that its failure spoils nothing: checks then ask SSM, and that is the gap.
-		resolved, _ := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{
-			LaunchTemplateId: &version.ID, Versions: []string{strconv.FormatInt(version.Number, 10)}, ResolveAlias: aws.Bool(true),
-		})
-		if len(resolved) == 1 {
-			version.ImageID = cmp.Or(aws.ToString(value(resolved[0].LaunchTemplateData).ImageId), version.ImageID)
+	if options := data.MetadataOptions; options != nil {
+		version.Metadata = &resource.Metadata{
+			Endpoint: string(options.HttpEndpoint),
+			Tokens:   string(options.HttpTokens),
+			HopLimit: int(value(options.HttpPutResponseHopLimit)),
 		}
 	}
 	return version
 }
 
-func prohibited(data types.ResponseLaunchTemplateData) []string {
-	var names []string
-	for name, set := range map[string]bool{
-		"IamInstanceProfile":                data.IamInstanceProfile != nil,
-		"InstanceInitiatedShutdownBehavior": data.InstanceInitiatedShutdownBehavior != "",
-		"HibernationOptions":                aws.ToBool(value(data.HibernationOptions).Configured),
-		"InstanceMarketOptions":             value(data.InstanceMarketOptions).MarketType == types.MarketTypeSpot,
-		"NetworkInterfaces.SubnetId": slices.ContainsFunc(data.NetworkInterfaces,
-			func(nic types.LaunchTemplateInstanceNetworkInterfaceSpecification) bool {
-				return aws.ToString(nic.SubnetId) != ""
-			}),
-	} {
-		if set {
-			names = append(names, name)
-		}
+func toInterface(in types.LaunchTemplateInstanceNetworkInterfaceSpecification) resource.Interface {
+	return resource.Interface{
+		PublicIP:       in.AssociatePublicIpAddress,
+		SecurityGroups: in.Groups,
 	}
-	slices.Sort(names)
+}
+
+func toDisk(in types.LaunchTemplateBlockDeviceMapping) resource.Disk {
+	ebs := value(in.Ebs)
+	return resource.Disk{
+		Device:    aws.ToString(in.DeviceName),
+		EBS:       in.Ebs != nil,
+		Encrypted: ebs.Encrypted,
+		Size:      int(value(ebs.VolumeSize)),
+		Type:      string(ebs.VolumeType),
+	}
+}
+
+// prohibitedByEKS names, in sorted order, the settings that EKS refuses in a managed node group's template.
+func prohibitedByEKS(data types.ResponseLaunchTemplateData) []string {
+	var names []string
+	if aws.ToBool(value(data.HibernationOptions).Configured) {
+		names = append(names, "HibernationOptions")
+	}
+	if data.IamInstanceProfile != nil {
+		names = append(names, "IamInstanceProfile")
+	}
+	if data.InstanceInitiatedShutdownBehavior != "" {
+		names = append(names, "InstanceInitiatedShutdownBehavior")
+	}
+	if value(data.InstanceMarketOptions).MarketType == types.MarketTypeSpot {
+		names = append(names, "InstanceMarketOptions")
+	}
+	if slices.ContainsFunc(data.NetworkInterfaces, namesSubnet) {
+		names = append(names, "NetworkInterfaces.SubnetId")
+	}
 	return names
+}
+
+func namesSubnet(in types.LaunchTemplateInstanceNetworkInterfaceSpecification) bool {
+	return aws.ToString(in.SubnetId) != ""
 }
 
 // fieldDigests goes by reflection, so that a field which EC2 adds is compared too.
@@ -140,44 +257,4 @@ func fieldDigests(data types.ResponseLaunchTemplateData) map[string]string {
 		}
 	}
 	return digests
-}
-
-func (c *Region) templateTags(ctx context.Context, id string) (map[string]string, error) {
-	out, err := c.ec2().DescribeLaunchTemplates(ctx, &ec2.DescribeLaunchTemplatesInput{LaunchTemplateIds: []string{id}})
-	if awsx.Code(err) == "InvalidLaunchTemplateId.NotFound" || err == nil && len(out.LaunchTemplates) == 0 {
-		return nil, problem.ErrNotFound
-	}
-	if err != nil {
-		return nil, err
-	}
-	return ec2Tags(out.LaunchTemplates[0].Tags), nil
-}
-
-// templates takes two listings, however many there are.
-func (c *Region) templates(ctx context.Context, _ string) ([]resource.Template, error) {
-	listed, err := awsx.All(ctx, ec2.NewDescribeLaunchTemplatesPaginator(c.ec2(), &ec2.DescribeLaunchTemplatesInput{}),
-		func(page *ec2.DescribeLaunchTemplatesOutput) []types.LaunchTemplate { return page.LaunchTemplates })
-	if err != nil || len(listed) == 0 {
-		return nil, err
-	}
-	versions, err := c.describeVersions(ctx, &ec2.DescribeLaunchTemplateVersionsInput{Versions: []string{resource.LatestVersion}})
-	latest := map[string]types.LaunchTemplateVersion{}
-	for _, version := range versions {
-		latest[aws.ToString(version.LaunchTemplateId)] = version
-	}
-	var templates []resource.Template
-	for _, t := range listed {
-		if version, ok := latest[aws.ToString(t.LaunchTemplateId)]; ok {
-			templates = append(templates, resource.Template{Latest: c.templateVersion(ctx, version), Default: value(t.DefaultVersionNumber), Tags: ec2Tags(t.Tags)})
-		}
-	}
-	return templates, err
-}
-
-func ec2Tags(tags []types.Tag) map[string]string {
-	byKey := make(map[string]string, len(tags))
-	for _, tag := range tags {
-		byKey[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
-	}
-	return byKey
 }
