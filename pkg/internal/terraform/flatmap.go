@@ -7,75 +7,90 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
-// expand nests the flat attributes of an old state, in which "a.#" counts a list or set and "a.%" a map.
-func expand(flat addonconfig.Document) (addonconfig.Document, error) { return expandObject(flat, 0) }
+// An old state holds attributes as a "flatmap": one level of dotted keys, in which "a.#" counts the items of a list or a
+// set, and "a.%" those of a map.
+const (
+	listCount = "#"
+	mapCount  = "%"
+)
 
-func expandObject(flat addonconfig.Document, depth int) (addonconfig.Document, error) {
+// unflatten nests the attributes of a resource or, at a depth above 0, of a block.
+func unflatten(flat declared.Values, depth int) (declared.Values, error) {
 	if depth > maxDepth {
 		return nil, errTooDeep
 	}
-	object, groups := split(flat)
+	attributes, groups := groupByFirstStep(flat)
 	for name, group := range groups {
-		value, err := expandCollection(group, depth+1)
+		collection, err := unflattenCollection(group, depth+1)
 		if err != nil {
 			return nil, err
 		}
-		object[name] = value
+		attributes[name] = collection
 	}
-	return object, nil
+	return attributes, nil
 }
 
-// split returns the keys without a dot, and the others grouped by what is before the first.
-func split(flat addonconfig.Document) (addonconfig.Document, map[string]addonconfig.Document) {
-	leaves, groups := addonconfig.Document{}, map[string]addonconfig.Document{}
+// groupByFirstStep returns the keys without a dot, and the others grouped by what is before the first.
+func groupByFirstStep(flat declared.Values) (leaves declared.Values, groups map[string]declared.Values) {
+	leaves = declared.Values{}
+	groups = map[string]declared.Values{}
 	for key, value := range flat {
-		name, rest, nested := strings.Cut(key, ".")
-		if !nested {
+		name, rest, isNested := strings.Cut(key, ".")
+		if !isNested {
 			leaves[key] = value
 			continue
 		}
 		if groups[name] == nil {
-			groups[name] = addonconfig.Document{}
+			groups[name] = declared.Values{}
 		}
 		groups[name][rest] = value
 	}
 	return leaves, groups
 }
 
-func expandCollection(flat addonconfig.Document, depth int) (any, error) {
-	count, isList := flat["#"]
-	delete(flat, "#")
-	delete(flat, "%")
+func unflattenCollection(flat declared.Values, depth int) (cty.Value, error) {
+	count, isList := flat[listCount]
+	delete(flat, listCount)
+	delete(flat, mapCount)
 	if !isList {
-		return flat, nil // a map, whose keys may hold dots
+		return cty.ObjectVal(flat), nil // a map, whose keys may hold dots
 	}
-	if count == "0" {
-		return []any{}, nil
+	if count.RawEquals(cty.StringVal("0")) {
+		return cty.EmptyTupleVal, nil
 	}
-	items, groups := split(flat)
-	for index, group := range groups {
-		item, err := expandObject(group, depth+1)
+	items, blocks := groupByFirstStep(flat)
+	for index, block := range blocks {
+		attributes, err := unflatten(block, depth+1)
 		if err != nil {
-			return nil, err
+			return cty.NilVal, err
 		}
-		items[index] = item
+		items[index] = cty.ObjectVal(attributes)
 	}
+	if list, isIndexed := inIndexOrder(items); isIndexed {
+		return cty.TupleVal(list), nil
+	}
+	return cty.ObjectVal(flat), nil // the oldest states count maps with "#" too
+}
+
+// inIndexOrder sorts items by their keys, and reports false if those are not all numbers.
+func inIndexOrder(items declared.Values) ([]cty.Value, bool) {
 	indices := map[string]int64{}
-	for index := range items {
-		number, err := strconv.ParseInt(strings.TrimPrefix(index, "~"), 10, 64)
+	for key := range items {
+		index, err := strconv.ParseInt(strings.TrimPrefix(key, "~"), 10, 64) // "~" flags a set's item that was computed
 		if err != nil {
-			return flat, nil // the oldest states count maps with "#" too
+			return nil, false
 		}
-		indices[index] = number
+		indices[key] = index
 	}
-	list := make([]any, 0, len(items))
-	for _, index := range slices.SortedFunc(maps.Keys(items), func(a, b string) int {
-		return cmp.Or(cmp.Compare(indices[a], indices[b]), cmp.Compare(a, b))
-	}) {
-		list = append(list, items[index])
+	byIndex := func(a, b string) int { return cmp.Or(cmp.Compare(indices[a], indices[b]), cmp.Compare(a, b)) }
+	list := make([]cty.Value, 0, len(items))
+	for _, key := range slices.SortedFunc(maps.Keys(items), byIndex) {
+		list = append(list, items[key])
 	}
-	return list, nil
+	return list, true
 }

@@ -3,120 +3,28 @@ package terraform
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-// stored is an instance as any form of state holds it, with its attributes not yet decoded.
-type stored struct {
-	Instance
-	values                       json.RawMessage
-	flat                         bool
-	tainted, createBeforeDestroy bool
-	// hide applies the sensitive markings.
-	hide func(addonconfig.Document) error
-}
-
-func (d *document) keeps(resourceType string) bool { return d.keep != nil && d.keep(resourceType) }
-
-func (d *document) needs(resourceType string, data bool) bool {
-	return resource.Wanted(resourceType, data) || d.keeps(resourceType)
-}
-
-// load decodes an instance. The resource is nil where no check has a use for it, and the instance where keep has none.
-func (d *document) load(s stored) (*declared.Resource, *Instance, error) {
-	d.noteTagsAll(s.Type, s.values)
-	if !d.needs(s.Type, s.Data) {
-		return nil, nil, nil
-	}
-	values, err := decodeValues(s.values)
-	if err != nil {
-		return nil, nil, err
-	}
-	if s.flat {
-		if values, err = expand(values); err != nil {
-			return nil, nil, err
-		}
-	}
-	if values == nil {
-		values = addonconfig.Document{}
-	}
-	guarded := selfGuarded(values)
-	if s.hide != nil {
-		if err := s.hide(values); err != nil {
-			return nil, nil, err
-		}
-	}
-	var whole *Instance
-	if d.keeps(s.Type) {
-		whole = new(s.Instance)
-		whole.Attributes = maps.Clone(values)
-	}
-	if !resource.Wanted(s.Type, s.Data) {
-		return nil, whole, nil
-	}
-	maps.Copy(values, guarded)
-	state := resource.Reduce(s.Type, declared.FromLegacy(values))
-	if state == nil {
-		return nil, whole, nil
-	}
-	return &declared.Resource{
-		Address: s.address(), Type: s.Type, Data: s.Data, Tainted: s.tainted, CreateBeforeDestroy: s.createBeforeDestroy, State: state,
-	}, whole, nil
-}
-
-func (d *document) add(s stored) error {
-	resource, whole, err := d.load(s)
-	if resource != nil {
-		d.source.Resources = append(d.source.Resources, resource)
-	}
-	if whole != nil {
-		d.instances = append(d.instances, *whole)
-	}
-	return err
-}
-
-// inModule runs read, which returns a module's address, and puts all that it added into that module.
-func (d *document) inModule(read func() (string, error)) error {
-	resources, instances := len(d.source.Resources), len(d.instances)
-	module, err := read()
-	if err != nil || module == "" {
-		return err
-	}
-	for _, resource := range d.source.Resources[resources:] {
-		resource.Address = module + "." + resource.Address
-	}
-	for i := instances; i < len(d.instances); i++ {
-		d.instances[i].Module = module
-	}
-	return nil
-}
-
-func (d *document) noteTagsAll(resourceType string, values json.RawMessage) {
-	if d.source.HasTagsAll || !strings.HasPrefix(resourceType, "aws_") || !bytes.Contains(values, []byte(`"tags_all`)) {
-		return
-	}
-	var keys map[string]ignored
-	if json.Unmarshal(values, &keys) == nil {
-		_, nested := keys["tags_all"]
-		_, flat := keys["tags_all.%"]
-		d.source.HasTagsAll = nested || flat
-	}
-}
-
-func decodeValues(raw json.RawMessage) (values addonconfig.Document, err error) {
-	if len(raw) > 0 {
-		err = newStream(bytes.NewReader(raw)).Decode(&values)
-	}
-	return values, err
+// Instance is one resource instance of a state, with all its attributes. It must stay in memory, because a state does
+// not mark every secret.
+type Instance struct {
+	// Module is the module instance's address, such as module.a["x"].module.b[0], or "" for the root.
+	Module string
+	Type   string
+	Name   string
+	Data   bool
+	// Key is a string or a number. It is the zero value for a block with neither count nor for_each.
+	Key cty.Value
+	// Attributes has no marks: what is sensitive is unknown.
+	Attributes declared.Values
 }
 
 // address is the instance's address within its module.
@@ -125,25 +33,146 @@ func (i Instance) address() string {
 	if i.Data {
 		address = "data." + address
 	}
-	switch key := i.Key.(type) {
-	case int:
-		return address + "[" + strconv.Itoa(key) + "]"
-	case string:
-		return address + "[" + string(hclwrite.TokensForValue(cty.StringVal(key)).Bytes()) + "]"
+	if i.Key.IsNull() {
+		return address
 	}
-	return address
+	return address + "[" + string(hclwrite.TokensForValue(i.Key).Bytes()) + "]"
 }
 
-// instanceKey decodes to nil, a string or an int.
-type instanceKey struct{ value any }
+// instanceKey decodes the Key of an Instance.
+type instanceKey struct{ value cty.Value }
 
-func (k *instanceKey) UnmarshalJSON(raw []byte) (err error) {
-	switch raw[0] {
-	case 'n':
-	case '"':
-		err = json.Unmarshal(raw, &k.value)
-	default:
-		k.value, err = strconv.Atoi(string(raw))
+func (k *instanceKey) UnmarshalJSON(raw []byte) error {
+	if isNull(raw) {
+		return nil
 	}
+	if index, err := strconv.ParseInt(string(raw), 10, 64); err == nil {
+		k.value = cty.NumberIntVal(index)
+		return nil
+	}
+	var key string
+	err := json.Unmarshal(raw, &key)
+	k.value = cty.StringVal(key)
 	return err
+}
+
+// storedInstance is an instance as any form of state holds it. Most are of no use, so the attributes are not yet decoded.
+type storedInstance struct {
+	Instance
+	attributes          json.RawMessage
+	isFlatmap           bool
+	tainted             bool
+	createBeforeDestroy bool
+	// A raw state says what is sensitive with paths, and `show -json` with a value of the same shape.
+	sensitivePaths json.RawMessage
+	sensitiveShape json.RawMessage
+}
+
+func (s storedInstance) decode() (attributes declared.Values, sensitive *mask, err error) {
+	attributes, err = decodeAttributes(s.attributes)
+	if err == nil && s.isFlatmap {
+		attributes, err = unflatten(attributes, 0)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if s.sensitivePaths != nil {
+		sensitive, err = parsePaths(s.sensitivePaths)
+	} else {
+		sensitive, err = parseMask(s.sensitiveShape)
+	}
+	return attributes, sensitive, err
+}
+
+// decodeAttributes returns nil where there is no object.
+func decodeAttributes(raw json.RawMessage) (declared.Values, error) {
+	if isNull(raw) {
+		return nil, nil
+	}
+	var attributes declared.Values
+	err := attributes.UnmarshalJSON(raw)
+	return attributes, err
+}
+
+func isNull(raw json.RawMessage) bool { return len(raw) == 0 || string(raw) == "null" }
+
+// contents is what is kept of some instances: the resources that checks use, and the instances that the caller asked for.
+type contents struct {
+	resources []*declared.Resource
+	instances []Instance
+}
+
+// addModule adds the contents of a module. Its address may come after them in the file, so they do not have it yet.
+func (c *contents) addModule(address string, module contents) {
+	for _, r := range module.resources {
+		if address != "" {
+			r.Address = address + "." + r.Address
+		}
+		c.resources = append(c.resources, r)
+	}
+	for _, i := range module.instances {
+		i.Module = address
+		c.instances = append(c.instances, i)
+	}
+}
+
+// keep decodes an instance if there is a use for it, and adds it to kept.
+func (d *document) keep(s storedInstance, kept *contents) error {
+	d.noteTagsAll(s.Type, s.attributes)
+	forChecks := resource.Wanted(s.Type, s.Data)
+	forCaller := d.wantsInstances != nil && d.wantsInstances(s.Type)
+	if !forChecks && !forCaller {
+		return nil
+	}
+	attributes, sensitive, err := s.decode()
+	if err != nil {
+		return err
+	}
+	attributes = sensitive.markSensitive(attributes)
+	if forCaller {
+		s.Attributes = hideSensitive(resource.MarkSensitiveCopies(s.Type, attributes))
+		kept.instances = append(kept.instances, s.Instance)
+	}
+	if !forChecks {
+		return nil
+	}
+	if state := resource.Reduce(s.Type, attributes); state != nil {
+		kept.resources = append(kept.resources, &declared.Resource{
+			Address:             s.address(),
+			Type:                s.Type,
+			Data:                s.Data,
+			Tainted:             s.tainted,
+			CreateBeforeDestroy: s.createBeforeDestroy,
+			State:               state,
+		})
+	}
+	return nil
+}
+
+// hideSensitive returns attributes with each marked part unknown.
+func hideSensitive(attributes declared.Values) declared.Values {
+	hidden := make(declared.Values, len(attributes))
+	for name, attribute := range attributes {
+		hidden[name], _ = cty.Transform(attribute, func(_ cty.Path, v cty.Value) (cty.Value, error) {
+			if v.IsMarked() {
+				return declared.Unknown, nil
+			}
+			return v, nil
+		})
+	}
+	return hidden
+}
+
+// noteTagsAll looks for tags_all in any AWS resource, kept or not, until it has found one.
+func (d *document) noteTagsAll(resourceType string, attributes json.RawMessage) {
+	if d.source.HasTagsAll || !strings.HasPrefix(resourceType, "aws_") || !bytes.Contains(attributes, []byte(`"tags_all`)) {
+		return
+	}
+	var keys map[string]ignored
+	if json.Unmarshal(attributes, &keys) != nil {
+		return
+	}
+	_, nested := keys["tags_all"]
+	_, flat := keys["tags_all."+mapCount]
+	d.source.HasTagsAll = nested || flat
 }

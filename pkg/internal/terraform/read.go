@@ -9,22 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
-
-// Instance is one resource instance of a state with all its attributes, secrets included. It must stay in memory.
-type Instance struct {
-	// Module is the module instance's address, such as module.a["x"].module.b[0], or "" for the root.
-	Module     string
-	Type, Name string
-	Data       bool
-	// Key is nil, a string or an int.
-	Key any
-	// Attributes is decoded JSON, with json.Number for numbers and declared.LegacyUnknown for what is marked sensitive.
-	Attributes addonconfig.Document
-}
 
 // Read reads a state or a plan, which it tells apart by content. Its errors are *problem.Problem, unless r itself fails.
 func Read(r io.Reader) (*declared.Source, error) {
@@ -38,24 +25,25 @@ func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*decla
 	if err != nil {
 		return nil, nil, err
 	}
-	d := &document{stream: newStream(text), keep: keep, seen: map[string]bool{}}
+	d := &document{stream: newStream(text), wantsInstances: keep, seen: map[string]bool{}}
 	if err := d.read(); err != nil {
 		return nil, nil, d.explain(err)
 	}
+	d.source.Resources = d.kept.resources
 	if d.source.Kind == declared.Plan {
 		d.addPriorData()
-		d.instances = nil
+		return &d.source, nil, nil
 	}
-	return &d.source, d.instances, nil
+	return &d.source, d.kept.instances, nil
 }
 
 // document is one file being read. Keys come in any order, so what kind of file it is gets settled at the end.
 type document struct {
 	stream
-	keep      func(resourceType string) bool
-	source    declared.Source
-	instances []Instance
-	priorData []*declared.Resource
+	wantsInstances func(resourceType string) bool
+	source         declared.Source
+	kept           contents
+	priorData      contents
 
 	// seen holds the top-level keys met so far that Terraform writes, and foreign says that another was met.
 	seen          map[string]bool
@@ -63,10 +51,8 @@ type document struct {
 	version       json.Number
 	formatVersion string
 	timestamp     string
-	variables     json.RawMessage
-	// declared says of each root variable whether it is sensitive.
-	declared map[string]struct{ Sensitive bool }
-	errored  bool
+	variables     rootVariables
+	errored       bool
 }
 
 func (d *document) read() error {
@@ -111,21 +97,21 @@ func (d *document) topLevel(key string) error {
 	case "errored":
 		read = func() error { return d.Decode(&d.errored) }
 	case "resources":
-		read = func() error { return d.array(d.resourceV4) }
+		read = func() error { return d.array(d.readResourceV4) }
 	case "modules":
-		read = func() error { return d.array(d.moduleV3) }
+		read = func() error { return d.array(d.readModuleV3) }
 	case "check_results", "checks":
 		read = func() error { return d.array(d.check) }
 	case "values":
-		read = func() error { return d.shownValues(false) }
+		read = d.readShownState
 	case "prior_state":
-		read = func() error { return d.member("values", func() error { return d.shownValues(true) }) }
+		read = d.readPriorState
 	case "resource_changes":
-		read = func() error { return d.array(d.resourceChange) }
+		read = func() error { return d.array(d.readResourceChange) }
 	case "configuration":
-		read = func() error { return d.object(d.configuration) }
+		read = d.readConfiguration
 	case "variables":
-		read = func() error { return d.Decode(&d.variables) }
+		read = func() error { return d.Decode(&d.variables.values) }
 	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "encrypted_data":
 	default:
 		d.foreign = true
@@ -174,7 +160,7 @@ func (d *document) classify() error {
 		d.source.Kind = declared.Plan
 		// A time that does not parse is a time not known.
 		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
-		d.source.Inputs = declared.FromLegacy(d.inputs())
+		d.source.Inputs = d.variables.inputs()
 		if d.errored {
 			d.source.Unevaluated = []declared.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
 		}

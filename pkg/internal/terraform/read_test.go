@@ -9,9 +9,9 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
@@ -125,7 +125,7 @@ func TestSensitiveUserDataIsReducedButHiddenInInstances(t *testing.T) {
 	source, instances, err := ReadWithInstances(strings.NewReader(`{"version":4,"resources":[{"module":"module.m","mode":"managed",
 "type":"aws_launch_template","name":"t","instances":[{"index_key":2,"attributes":{"user_data":"aGk="},"sensitive_attributes":[[{"value":"user_data"}]]}]}]}`),
 		func(string) bool { return true })
-	want := []Instance{{Module: "module.m", Type: "aws_launch_template", Name: "t", Key: 2, Attributes: addonconfig.Document{"user_data": declared.LegacyUnknown}}}
+	want := []Instance{{Module: "module.m", Type: "aws_launch_template", Name: "t", Key: cty.NumberIntVal(2), Attributes: declared.Values{"user_data": declared.Unknown}}}
 	if err != nil || !reflect.DeepEqual(instances, want) || source.Resources[0].State.UserDataHash == "" {
 		t.Errorf("got %v, %v", instances, err)
 	}

@@ -1,60 +1,45 @@
 package terraform
 
-import (
-	"cmp"
-	"encoding/json"
-	"strings"
+import "encoding/json"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
-	"github.com/driftwatch/driftwatch/pkg/internal/declared"
-)
-
-// shownValues reads a state as `show -json` writes it. Of a plan's prior state, only data sources are kept.
-func (d *document) shownValues(prior bool) error {
-	return d.member("root_module", func() error { return d.shownModule(prior) })
+// shownReader reads a state as `show -json` writes it, on its own or inside a plan.
+type shownReader struct {
+	*document
+	into *contents
+	// onlyData is set for a plan's prior state, whose managed resources are all among the plan's changes.
+	onlyData bool
 }
 
-// shownModule builds addresses from their parts, since Terraform 0.12 leaves the module and index out of a resource's.
-func (d *document) shownModule(prior bool) error {
-	var module string
-	var resources []*declared.Resource
-	var instances []*Instance
-	err := d.object(func(key string) error {
+func (d *document) readShownState() error {
+	return shownReader{document: d, into: &d.kept}.readValues()
+}
+
+func (d *document) readPriorState() error {
+	return d.member("values", shownReader{document: d, into: &d.priorData, onlyData: true}.readValues)
+}
+
+func (s shownReader) readValues() error { return s.member("root_module", s.readModule) }
+
+// readModule builds addresses from their parts, since Terraform 0.12 leaves the module and the index out of a resource's.
+func (s shownReader) readModule() error {
+	var address string
+	var kept contents
+	err := s.object(func(key string) error {
 		switch key {
 		case "address":
-			return d.Decode(&module)
+			return s.Decode(&address)
 		case "resources":
-			return d.array(func() error {
-				resource, whole, err := d.shownResource(prior)
-				if resource != nil {
-					resources = append(resources, resource)
-				}
-				if whole != nil {
-					instances = append(instances, whole)
-				}
-				return err
-			})
+			return s.array(func() error { return s.readResource(&kept) })
 		case "child_modules":
-			return d.array(func() error { return d.shownModule(prior) })
+			return s.array(s.readModule)
 		}
-		return d.skip()
+		return s.skip()
 	})
-	for _, resource := range resources {
-		resource.Address = strings.TrimPrefix(module+"."+resource.Address, ".")
-	}
-	for _, whole := range instances {
-		whole.Module = module
-		d.instances = append(d.instances, *whole)
-	}
-	if prior {
-		d.priorData = append(d.priorData, resources...)
-	} else {
-		d.source.Resources = append(d.source.Resources, resources...)
-	}
+	s.into.addModule(address, kept)
 	return err
 }
 
-func (d *document) shownResource(prior bool) (*declared.Resource, *Instance, error) {
+func (s shownReader) readResource(kept *contents) error {
 	var r struct {
 		Mode      string          `json:"mode"`
 		Type      string          `json:"type"`
@@ -65,57 +50,22 @@ func (d *document) shownResource(prior bool) (*declared.Resource, *Instance, err
 		Values    json.RawMessage `json:"values"`
 		Sensitive json.RawMessage `json:"sensitive_values"`
 	}
-	if err := d.Decode(&r); err != nil || r.Deposed != "" {
-		return nil, nil, err
-	}
-	s := stored{
-		Instance: Instance{Type: r.Type, Name: r.Name, Data: r.Mode == "data", Key: r.Key.value}, values: r.Values, tainted: r.Tainted,
-		hide: func(values addonconfig.Document) error { return applyMarks(values, r.Sensitive, false) },
-	}
-	if prior && !s.Data {
-		d.noteTagsAll(r.Type, r.Values)
-		return nil, nil, nil
-	}
-	return d.load(s)
-}
-
-// check reads one item of a state's check_results, or of the checks that `show -json` writes.
-func (d *document) check() error {
-	type shownAddress struct {
-		Display string `json:"to_display"`
-	}
-	var c struct {
-		Objects []struct {
-			Address  string   `json:"object_addr"`
-			Status   string   `json:"status"`
-			Messages []string `json:"failure_messages"`
-		} `json:"objects"`
-		Address   shownAddress `json:"address"`
-		Instances []struct {
-			Address  shownAddress `json:"address"`
-			Status   string       `json:"status"`
-			Problems []struct {
-				Message string `json:"message"`
-			} `json:"problems"`
-		} `json:"instances"`
-	}
-	if err := d.Decode(&c); err != nil {
+	if err := s.Decode(&r); err != nil || r.Deposed != "" {
 		return err
 	}
-	for _, object := range c.Objects {
-		if object.Status == "fail" {
-			d.source.Conditions = append(d.source.Conditions, declared.Condition{Status: declared.ConditionFailed, Address: object.Address, Messages: object.Messages})
-		}
+	if s.onlyData && r.Mode != dataMode {
+		s.noteTagsAll(r.Type, r.Values)
+		return nil
 	}
-	for _, instance := range c.Instances {
-		if instance.Status != "fail" {
-			continue
-		}
-		failed := declared.Condition{Status: declared.ConditionFailed, Address: cmp.Or(instance.Address.Display, c.Address.Display)}
-		for _, problem := range instance.Problems {
-			failed.Messages = append(failed.Messages, problem.Message)
-		}
-		d.source.Conditions = append(d.source.Conditions, failed)
-	}
-	return nil
+	return s.keep(storedInstance{
+		Instance: Instance{
+			Type: r.Type,
+			Name: r.Name,
+			Data: r.Mode == dataMode,
+			Key:  r.Key.value,
+		},
+		attributes:     r.Values,
+		tainted:        r.Tainted,
+		sensitiveShape: r.Sensitive,
+	}, kept)
 }

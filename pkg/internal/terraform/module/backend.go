@@ -12,7 +12,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
@@ -61,7 +60,7 @@ func (r *Root) readBackend() error {
 	var saved struct {
 		Backend struct {
 			Type   string
-			Config addonconfig.Document
+			Config declared.Values
 		}
 	}
 	if r.tree.backend != nil {
@@ -69,13 +68,13 @@ func (r *Root) readBackend() error {
 			return err
 		}
 	}
-	var initialised addonconfig.Document
+	initialised := &declared.Attributes{}
 	if saved.Backend.Type == b.kind {
-		initialised = saved.Backend.Config
+		initialised.Values = saved.Backend.Config
 	}
 	// What init saved wins, because -backend-config overrides the block.
 	setting := func(name, fallback string) string {
-		if text, ok := initialised[name].(string); ok {
+		if text, ok := declared.AsText(initialised.Get(name)); ok {
 			return text
 		}
 		if v, ok := constant(b.arguments[name], cty.String); ok {
@@ -95,14 +94,12 @@ func (r *Root) readBackend() error {
 	if r.workspace != defaultWorkspace && r.backend.Key != "" {
 		r.backend.Key = path.Join(setting("workspace_key_prefix", "env:"), r.workspace, r.backend.Key)
 	}
-	var declaredRole addonconfig.Document
-	if v, ok := constant(b.arguments["assume_role"], cty.DynamicPseudoType); ok {
-		declaredRole, _ = toJSON(v).(addonconfig.Document)
-	}
-	savedRole, _ := initialised["assume_role"].(addonconfig.Document)
-	roleOf := func(role addonconfig.Document) string {
-		return (&declared.Attributes{Values: declared.FromLegacy(role)}).Text("role_arn")
-	}
-	r.backend.RoleARN = cmp.Or(roleOf(savedRole), roleOf(declaredRole), setting("role_arn", ""))
+	declaredRole, _ := constant(b.arguments["assume_role"], cty.DynamicPseudoType)
+	r.backend.RoleARN = cmp.Or(roleIn(initialised.Get("assume_role")), roleIn(declaredRole), setting("role_arn", ""))
 	return nil
+}
+
+func roleIn(assumeRole cty.Value) string {
+	settings, _ := declared.AsObject(assumeRole)
+	return (&declared.Attributes{Values: settings}).Text("role_arn")
 }

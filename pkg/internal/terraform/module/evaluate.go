@@ -9,7 +9,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 	"github.com/driftwatch/driftwatch/pkg/internal/terraform"
@@ -139,7 +138,7 @@ func (w *writer) declareObjects(n *node, address string) {
 }
 
 func (s *scope) setArguments(d *declared.Declaration, b *block, own instance) {
-	raw, why := addonconfig.Document{}, map[string]string{}
+	raw, why := declared.Values{}, map[string]string{}
 	for _, name := range certificateArguments {
 		a := b.arguments[name]
 		if a == nil {
@@ -152,17 +151,17 @@ func (s *scope) setArguments(d *declared.Declaration, b *block, own instance) {
 		v, err := convert.Convert(r.value, t)
 		switch {
 		case err != nil:
-			raw[name], why[name] = declared.LegacyUnknown, at(a.Range, "the value is not a "+t.FriendlyName())
+			raw[name], why[name] = declared.Unknown, at(a.Range, "the value is not a "+t.FriendlyName())
 		case v.IsNull():
 		case name == resource.IsImported:
-			raw[name], why[name] = declared.LegacyUnknown, at(a.Range, "a certificate's body is not kept")
+			raw[name], why[name] = declared.Unknown, at(a.Range, "a certificate's body is not kept")
 		case v.IsWhollyKnown():
-			raw[name] = toJSON(v)
+			raw[name] = v
 		default:
-			raw[name], why[name] = toJSON(v), r.why
+			raw[name], why[name] = v, r.why
 		}
 	}
-	d.Arguments = resource.Reduce(certificateType, declared.FromLegacy(raw))
+	d.Arguments = resource.Reduce(certificateType, raw)
 	if d.Arguments.Has(resource.IsImported) {
 		d.Arguments.Values[resource.IsImported] = declared.Unknown
 	}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/terraform"
 )
@@ -34,7 +35,7 @@ func describe(t *testing.T, folder files) string {
 		return err.Error()
 	}
 	source := &declared.Source{}
-	root.Evaluate(source, []terraform.Instance{{Type: "zone", Name: "z", Data: true, Attributes: addonconfig.Document{"name": "z.test"}}})
+	root.Evaluate(source, []terraform.Instance{{Type: "zone", Name: "z", Data: true, Attributes: declared.Values{"name": cty.StringVal("z.test")}}})
 	text := fmt.Sprint(root.Backend(), source.Locked, source.Unevaluated)
 	for _, r := range source.Resources {
 		text += fmt.Sprintf(" %s=%s;%s", r.Address, r.Declared.Arguments.Text("domain_name"), r.Declared.Why["domain_name"])

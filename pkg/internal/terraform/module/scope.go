@@ -155,7 +155,7 @@ func (s *scope) resource(name string, b *block) result {
 	address := within(s.address, name)
 	recorded := map[string]cty.Value{}
 	for _, i := range s.state[address] {
-		recorded[keyText(fromJSON(i.Key))] = fromJSON(i.Attributes)
+		recorded[keyText(i.Key)] = cty.ObjectVal(i.Attributes)
 	}
 	r := s.expand(name).collect(func(i instance) result {
 		if v, ok := recorded[keyText(i.key)]; ok {
