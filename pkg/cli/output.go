@@ -52,12 +52,13 @@ func (o *output) validate() (err error) {
 
 func (o *output) options(cmd *cobra.Command) report.Options {
 	width, isTerminal := terminal(cmd.OutOrStdout())
-	options := report.Options{Details: o.details, Width: width, Color: isTerminal && os.Getenv("NO_COLOR") == "", Pages: map[string]string{}}
 	builtIn, _ := catalog.BuiltIn() // a test holds that the pack compiles
-	for _, c := range slices.Concat(builtIn, o.checks) {
-		options.Pages[c.ID] = catalog.Page(c)
+	return report.Options{
+		Details: o.details,
+		Width:   width,
+		Color:   isTerminal && os.Getenv("NO_COLOR") == "",
+		Checks:  slices.Concat(builtIn, o.checks),
 	}
-	return options
 }
 
 // finish prints the report and returns its exit status. failure is whatever went wrong after the scan itself.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
@@ -22,8 +23,8 @@ type Options struct {
 	// Width is the terminal's, or 0 for no wrapping.
 	Width int
 	Color bool
-	// Pages holds each check's manual page, by id.
-	Pages map[string]string
+	// Checks gives the manual pages of those that have findings.
+	Checks []*check.Check
 }
 
 // Format is a way to write a report.

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
 )
 
 const hostileText = "=EVIL|\n````\n</details><img src=x> [a](b) @EVIL ]]> {0} \"\x00\xff"
@@ -25,6 +27,7 @@ func hostileScan() *finding.Report {
 	r := &finding.Report{
 		Findings:   []finding.Finding{f, {ID: "f2", Check: "b", Severity: finding.Info, Resource: "folded", Source: "plan.json"}},
 		Suppressed: []finding.Suppressed{{Finding: finding.Finding{ID: "f3", Check: "b", Severity: finding.Medium, Source: "s3://b/k"}, Reason: hostileText}},
+		Skipped:    []finding.Skipped{{Source: hostileText, Reason: hostileText}},
 		Gaps:       []finding.Gap{{ID: "g1", Account: "1", Region: "r2", Checks: []string{"a"}, Reason: finding.Timeout, Detail: hostileText}},
 	}
 	for _, region := range []string{"r1", "r2", "r3"} {
@@ -36,7 +39,7 @@ func hostileScan() *finding.Report {
 func writtenAs(t *testing.T, format func(io.Writer, *finding.Report, Options) error, r *finding.Report) string {
 	t.Helper()
 	var out strings.Builder
-	if err := format(&out, r, Options{Pages: map[string]string{"a": "# a\n\nFinds a.\n\nMore."}}); err != nil {
+	if err := format(&out, r, Options{Checks: []*check.Check{{ID: "a", Doc: "# a\n\nFinds a.\n\nMore."}}}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -142,12 +145,12 @@ func TestJUnitPassesOnlyCleanPlaces(t *testing.T) {
 		return document
 	}
 	got := read()
-	if got.junitCounts != (junitCounts{5, 1, 1, 2}) || got.Suites[0].Cases[2].Name != "1 r3" ||
+	if got.junitCounts != (junitCounts{6, 1, 1, 3}) || got.Suites[0].Cases[2].Name != "1 r3" ||
 		got.Suites[0].Cases[0].Failure.Message != strings.NewReplacer("\x00", "\ufffd", "\xff", "\ufffd").Replace(hostileText) {
 		t.Errorf("%+v", got)
 	}
 	r.Gaps = append(r.Gaps, finding.Gap{Account: "1"})
-	if got := read(); got.junitCounts != (junitCounts{5, 1, 2, 2}) {
+	if got := read(); got.junitCounts != (junitCounts{6, 1, 2, 3}) {
 		t.Errorf("with a gap over the account: %+v", got)
 	}
 }
@@ -167,6 +170,36 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 		}
 		if got := rows[1][slices.Index(rows[0], "first_seen")]; got != "2026-01-02T03:04:05Z" {
 			t.Errorf("first_seen is %q", got)
+		}
+	}
+}
+
+func TestOnlyThePrivateFormatsGetAWithheldFix(t *testing.T) {
+	found := result.Result{Findings: []result.Finding{{
+		Finding:  finding.Finding{ID: "f", Check: "a", Severity: finding.High, Fix: finding.Fix{Summary: "stand-in"}},
+		Withheld: &result.WithheldFix{Fix: finding.Fix{Summary: "hunter2", CLI: "hunter2", ConfigurationValues: "hunter2"}},
+	}}}
+	r := result.Merge(finding.Run{}, []result.Result{found})
+	// In both orders, since a private format must not leave the fix behind in the report.
+	for _, name := range slices.Concat(FormatNames(), FormatNames()) {
+		var out strings.Builder
+		if err := formats[name].Write(&out, r, Options{Details: true}); err != nil {
+			t.Fatal(err)
+		}
+		private := name == "table" || name == "json"
+		if strings.Contains(out.String(), "hunter2") != private || strings.Contains(out.String(), "stand-in") == private {
+			t.Errorf("%s:\n%s", name, out.String())
+		}
+	}
+}
+
+func TestWhatWasSkippedIsSaidInEveryFormatForPeople(t *testing.T) {
+	skipped := result.Result{Skipped: []finding.Skipped{{Source: "infra", Reason: "there is no state"}}}
+	r := result.Merge(finding.Run{}, []result.Result{skipped})
+	for _, name := range []string{"table", "json", "markdown", "html", "sarif", "junit"} {
+		var out strings.Builder
+		if err := formats[name].Write(&out, r, Options{}); err != nil || !strings.Contains(out.String(), "there is no state") {
+			t.Errorf("%s: %v\n%s", name, err, out.String())
 		}
 	}
 }

@@ -113,7 +113,13 @@ func junitCases(r *finding.Report) map[string][]junitCase {
 	for _, s := range r.Suppressed {
 		addFinding(s.Finding, junitCase{Skipped: &junitOutcome{Message: suppressionText(s), Text: findingText(s.Finding)}})
 	}
-	const anyCheck = "scan" // the suite of gaps that name no check
+	const anyCheck = "scan" // the suite of what names no check
+	for _, s := range r.Skipped {
+		cases[anyCheck] = append(cases[anyCheck], junitCase{
+			Name:    skippedPlace(s) + ": " + s.Reason,
+			Skipped: &junitOutcome{Message: "Not judged: " + s.Reason},
+		})
+	}
 	for _, g := range r.Gaps {
 		checks := g.Checks
 		if len(checks) == 0 {

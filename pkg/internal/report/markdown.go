@@ -17,7 +17,8 @@ const (
 	markdownTableBudget  = 8_000
 	markdownGapBudget    = 35_000
 	markdownDetailBudget = 12_000
-	markdownLongestFence = 255 // some renderers let a shorter run close a longer fence
+	markdownSkipBudget   = 6_000 // of what the findings leave
+	markdownLongestFence = 255   // some renderers let a shorter run close a longer fence
 	markdownLineRunes    = 600
 )
 
@@ -39,6 +40,10 @@ func writeMarkdown(w io.Writer, r *finding.Report, _ Options) error {
 	if len(shown) > 0 {
 		page.WriteString("### Findings\n\n")
 		fillMarkdown(&page, markdownBudget, "Findings", shown, markdownFinding)
+	}
+	if len(r.Skipped) > 0 {
+		page.WriteString("### Skipped\n\nThese were not judged, so they are not known to be sound:\n\n")
+		fillMarkdown(&page, min(page.Len()+markdownSkipBudget, markdownBudget), "Skipped", r.Skipped, markdownSkipped)
 	}
 	_, err := io.WriteString(w, page.String())
 	return err
@@ -79,6 +84,10 @@ func markdownRows(findings []finding.Finding) []string {
 
 func markdownGap(g finding.Gap) string {
 	return fmt.Sprintf("- %s in %s: %s\n", codeSpan(string(g.Reason)), codeSpan(gapPlace(g)), codeSpan(g.Detail))
+}
+
+func markdownSkipped(s finding.Skipped) string {
+	return fmt.Sprintf("- In %s: %s\n", codeSpan(skippedPlace(s)), codeSpan(s.Reason))
 }
 
 func markdownFinding(f finding.Finding) string {
@@ -154,6 +163,10 @@ func fileAndLine(f finding.Finding) string {
 
 func gapPlace(g finding.Gap) string {
 	return cmp.Or(spaced(g.Account, g.Region, g.Source, g.Resource), "the whole scan")
+}
+
+func skippedPlace(s finding.Skipped) string {
+	return cmp.Or(spaced(s.Account, s.Region, s.Source), "the whole scan")
 }
 
 // spaced joins the parts that are not empty.

@@ -7,11 +7,13 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/manual"
+	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
 )
 
 type sarifLog struct {
@@ -54,9 +56,9 @@ type sarifInvocation struct {
 }
 
 type sarifNotification struct {
-	Level      string      `json:"level"`
-	Message    sarifText   `json:"message"`
-	Properties finding.Gap `json:"properties"`
+	Level      string       `json:"level"`
+	Message    sarifText    `json:"message"`
+	Properties *finding.Gap `json:"properties,omitempty"`
 }
 
 type sarifResult struct {
@@ -107,7 +109,18 @@ func writeSARIF(w io.Writer, r *finding.Report, options Options) error {
 	invocation := sarifInvocation{Successful: len(r.Gaps) == 0, Start: r.Run.StartedAt.UTC(), End: r.Run.FinishedAt.UTC()}
 	for _, g := range r.Gaps {
 		text := fmt.Sprintf("Could not look at %s (%s): %s", gapPlace(g), g.Reason, g.Detail)
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifText{Text: sarifEscaper.Replace(text)}, g})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{
+			Level:      "error",
+			Message:    sarifText{Text: sarifEscaper.Replace(text)},
+			Properties: &g,
+		})
+	}
+	for _, s := range r.Skipped {
+		text := fmt.Sprintf("Skipped in %s: %s", skippedPlace(s), s.Reason)
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{
+			Level:   "note",
+			Message: sarifText{Text: sarifEscaper.Replace(text)},
+		})
 	}
 	run := sarifRun{Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
 	driver := sarifDriver{Name: "driftwatch", Version: r.Run.Version, Rules: []sarifRule{}}
@@ -115,9 +128,7 @@ func writeSARIF(w io.Writer, r *finding.Report, options Options) error {
 	add := func(f finding.Finding, suppressions []sarifSuppression) {
 		if _, known := ruleIndex[f.Check]; !known {
 			ruleIndex[f.Check] = len(driver.Rules)
-			page := options.Pages[f.Check]
-			summary := sarifText{Text: cmp.Or(manual.Summary(page), f.Check)}
-			driver.Rules = append(driver.Rules, sarifRule{f.Check, summary, summary, sarifText{cmp.Or(page, f.Check), page}})
+			driver.Rules = append(driver.Rules, sarifRuleOf(f.Check, options.Checks))
 		}
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Check, RuleIndex: ruleIndex[f.Check], Level: cmp.Or(sarifLevels[f.Severity], "warning"),
@@ -138,12 +149,22 @@ func writeSARIF(w io.Writer, r *finding.Report, options Options) error {
 	return encoder.Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }
 
+// sarifRuleOf gives only the id of a check that it does not know, such as a rule that only the stack's configuration has.
+func sarifRuleOf(id string, checks []*check.Check) sarifRule {
+	known := &check.Check{}
+	if i := slices.IndexFunc(checks, func(c *check.Check) bool { return c.ID == id }); i >= 0 {
+		known = checks[i]
+	}
+	summary := sarifText{Text: cmp.Or(known.Summary(), id)}
+	return sarifRule{ID: id, Short: summary, Full: summary, Help: sarifText{Text: cmp.Or(known.Doc, id), Markdown: known.Doc}}
+}
+
 func sarifLocationOf(f finding.Finding) sarifLocation {
 	location := sarifLocation{Logical: []sarifLogical{{f.Resource, "resource"}}}
 	switch {
 	case f.File != "":
 		location.Physical.Artifact.URI, location.Physical.Region.StartLine = fileURI(f.File), max(f.Line, 0)
-	case f.Source != "" && !strings.Contains(f.Source, "://"):
+	case f.Source != "" && job.IsLocal(f.Source):
 		location.Physical.Artifact.URI = fileURI(f.Source)
 	}
 	return location
