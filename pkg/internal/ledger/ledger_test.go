@@ -37,11 +37,11 @@ func newRecorder(t *testing.T) *recorder {
 
 func (r *recorder) sees(j job.Job, day int, severity finding.Severity) {
 	now := time.Date(2030, 1, day, 0, 0, 0, 0, time.UTC)
-	found := result.Result{Job: j, ObservedAt: now, Coverage: []result.Coverage{{Check: "c", Listing: result.Judged}}}
+	seen := result.Result{Job: j, ObservedAt: now, Coverage: []result.Coverage{{Check: "c", Listing: result.Judged}}}
 	if severity != "" {
-		found.Findings = []result.Finding{{Subject: "arn:a", Finding: finding.Finding{ID: "a", Check: "c", Severity: severity}}}
+		seen.Findings = []result.Finding{{Subject: "arn:a", Finding: finding.Finding{ID: "a", Check: "c", Severity: severity}}}
 	}
-	if err := r.Record(r.t.Context(), finding.Run{FinishedAt: now}, []result.Result{found}); err != nil {
+	if err := r.Record(r.t.Context(), finding.Run{FinishedAt: now}, []result.Result{seen}); err != nil {
 		r.t.Fatal(err)
 	}
 }
@@ -57,7 +57,7 @@ func TestRemindersAndRelapses(t *testing.T) {
 		{20, finding.Low, nil}, {21, finding.High, []notify.Kind{notify.Worsened}}, {3, "", nil}, {22, "", []notify.Kind{notify.Resolved}}, {23, "", nil},
 	} {
 		r.told = nil
-		if r.sees(jobs[0], step.day, step.severity); !slices.Equal(r.told, step.want) {
+		if r.sees(accountJob, step.day, step.severity); !slices.Equal(r.told, step.want) {
 			t.Errorf("day %d at %q: told %v, want %v", step.day, step.severity, r.told, step.want)
 		}
 	}
@@ -65,9 +65,9 @@ func TestRemindersAndRelapses(t *testing.T) {
 
 func TestWhenTwoJobsMessagesCrossTheTruthIsToldLast(t *testing.T) {
 	r := newRecorder(t)
-	r.sees(jobs[0], 1, finding.High)
-	r.meanwhile = func() { r.sees(jobs[1], 2, finding.High) }
-	r.sees(jobs[0], 2, "")
+	r.sees(accountJob, 1, finding.High)
+	r.meanwhile = func() { r.sees(sourceJob, 2, finding.High) }
+	r.sees(accountJob, 2, "")
 	if want := []notify.Kind{notify.Opened, notify.Opened, notify.Resolved, notify.Opened}; !slices.Equal(r.told, want) {
 		t.Errorf("told %v, want %v", r.told, want)
 	}
@@ -75,7 +75,7 @@ func TestWhenTwoJobsMessagesCrossTheTruthIsToldLast(t *testing.T) {
 
 func TestOnlyASecondAndLaterListingRetiresAJob(t *testing.T) {
 	r := newRecorder(t)
-	r.sees(jobs[0], 1, finding.High)
+	r.sees(accountJob, 1, finding.High)
 	for i, day := range []int{3, 3, 2, 4} {
 		at := time.Date(2030, 1, day, 0, 0, 0, 0, time.UTC)
 		if err := r.Retire(t.Context(), finding.Run{FinishedAt: at}, job.Listing{At: at}); err != nil {

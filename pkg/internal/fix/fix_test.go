@@ -1,0 +1,86 @@
+package fix
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/finding"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+)
+
+func reconfigure() Fix {
+	return Fix{
+		Summary: "Apply it.",
+		Command: AWS("eu-west-1", "eks", "update-addon"),
+		Edits:   []Edit{{Attribute: "preserve", Value: cty.True}},
+		Configuration: &Configuration{
+			JSON:    json.RawMessage(`{"key":"it's ${hunter2}"}`),
+			Instead: Fix{Summary: "Scan again.", Command: Command{"driftwatch", "scan"}},
+		},
+	}
+}
+
+func TestAConfigurationIsOnlyInTheWithheldFix(t *testing.T) {
+	shared, withheld := reconfigure().Prefixed("First look. ").Render()
+	if diff := cmp.Diff(finding.Fix{Summary: "First look. Scan again.", CLI: "driftwatch scan"}, shared); diff != "" {
+		t.Error(diff)
+	}
+	want := &result.WithheldFix{Fix: finding.Fix{
+		Summary:             "First look. Apply it.",
+		ConfigurationValues: `{"key":"it's ${hunter2}"}`,
+		CLI:                 `aws eks update-addon --region eu-west-1 --configuration-values '{"key":"it'\''s ${hunter2}"}'`,
+		Terraform:           "preserve = true\nconfiguration_values = jsonencode({\n  key = \"it's $${hunter2}\"\n})",
+	}}
+	if diff := cmp.Diff(want, withheld); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStacksResourceGetsThePropertyAndNoCommand(t *testing.T) {
+	stack := result.ManagerInTags(map[string]string{"aws:cloudformation:stack-name": "core", "aws:cloudformation:logical-id": "Dns"})
+	shared, withheld := reconfigure().InStack(stack, "add-on", "ConfigurationValues").Render()
+	for _, summary := range []string{shared.Summary, withheld.Fix.Summary} {
+		if !strings.Contains(summary, "stack core owns the add-on: change ConfigurationValues of Dns there") {
+			t.Errorf("the stack is not named in %q", summary)
+		}
+	}
+	if whole := withheld.Fix; whole.CLI != "" || whole.Terraform != "" || whole.ConfigurationValues == "" {
+		t.Errorf("got %+v, want only the configuration", whole)
+	}
+	if _, withheld := reconfigure().InStack(result.Manager{}, "add-on", "ConfigurationValues").Render(); withheld.Fix.CLI == "" {
+		t.Error("the command is lost though no stack manages it")
+	}
+}
+
+func TestEditsShareTheirBlocks(t *testing.T) {
+	got, _ := Fix{Edits: []Edit{
+		{Attribute: "lifecycle.create_before_destroy", Value: cty.True},
+		{Attribute: "lifecycle.ignore_changes", Names: []string{"a", "b"}},
+	}}.Render()
+	if want := "lifecycle {\n  create_before_destroy = true\n  ignore_changes        = [a, b]\n}"; got.Terraform != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got.Terraform, want)
+	}
+}
+
+func TestAMigrationKeepsAnIDAsText(t *testing.T) {
+	address := func(resourceType string) hcl.Traversal {
+		return hcl.Traversal{hcl.TraverseRoot{Name: resourceType}, hcl.TraverseAttr{Name: "web"}}
+	}
+	got, _ := Fix{Migration: &Migration{From: address("old"), Imports: []Import{{To: address("new"), ID: `"${a}`}}}}.Render()
+	want := "removed {\n  from = old.web\n\n  lifecycle {\n    destroy = false\n  }\n}\n\nimport {\n  to = new.web\n  id = \"\\\"$${a}\"\n}"
+	if got.Terraform != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got.Terraform, want)
+	}
+}
+
+func TestACommandQuotesWhatAShellWouldRead(t *testing.T) {
+	got := Command{"a", "k=v,w/x", "", "$(b)", "c d", "*", "e\nf"}.String()
+	if want := "a k=v,w/x '' '$(b)' 'c d' '*' 'e\nf'"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
