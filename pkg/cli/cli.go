@@ -1,4 +1,8 @@
 // Package cli is the driftwatch command line.
+//
+// Each command is a file. Those that scan from this machine share a scanner: it reads the configuration, lists the jobs and
+// runs them, and hands their results to the pipeline. Those that print a report share an output, which also sets the exit
+// status. Whatever can be refused is refused before the first call to AWS.
 package cli
 
 import (

@@ -1,4 +1,7 @@
 // Package dispatch is the function that lists a run's jobs and queues them.
+//
+// A schedule, the CLI or a health event invokes it. It lists the accounts and sources in scope, writes the run's manifest,
+// and sends one task for each job to a FIFO queue, in a group of that job's own so that two runs of it never overlap.
 package dispatch
 
 import (
@@ -72,7 +75,8 @@ func (h *handler) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		response.Run, response.Jobs = manifest.Run, len(manifest.Listing.Jobs)
+		response.Run = manifest.Run
+		response.Jobs = len(manifest.Listing.Jobs)
 	}
 	return json.Marshal(response)
 }
@@ -81,7 +85,8 @@ func (h *handler) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 func (h *handler) start(ctx context.Context, request stack.Request) (stack.Manifest, error) {
 	manifest := stack.Manifest{Run: job.NewRun(time.Now()), Request: request}
 	var err error
-	if manifest.Listing, err = h.list(ctx, request); err != nil || len(manifest.Listing.Jobs) == 0 {
+	manifest.Listing, err = h.list(ctx, request)
+	if err != nil || len(manifest.Listing.Jobs) == 0 {
 		return manifest, err
 	}
 	if err := h.bucket.PutManifest(ctx, manifest); err != nil {
@@ -106,21 +111,34 @@ func (h *handler) list(ctx context.Context, request stack.Request) (job.Listing,
 		settings.Sources = nil
 	}
 	found := listing.Jobs(ctx, session, &settings)
-	accounts := found.Accounts()
-	outside := slices.Concat(
-		slices.DeleteFunc(slices.Clone(request.Accounts), func(id string) bool { return accounts[id].Account != "" }),
-		slices.DeleteFunc(slices.Clone(request.Regions), settings.Scope.HasRegion))
-	switch {
-	case len(outside) > 0 && len(found.Unlisted) > 0:
-		return job.Listing{}, found.Unlisted[0].Problem
-	case len(outside) > 0 && request.Trigger == stack.Event:
-		return job.Listing{}, nil
-	case len(outside) > 0:
-		return job.Listing{}, fmt.Errorf("%s is outside the stack's configured scope", outside[0])
-	case len(request.Accounts) > 0:
+	if outside := outsideScope(request, found.Accounts(), settings.Scope); outside != "" {
+		switch {
+		case len(found.Unlisted) > 0: // it may be in scope after all
+			return job.Listing{}, found.Unlisted[0].Problem
+		case request.Trigger == stack.Event: // events are forwarded from everywhere
+			return job.Listing{}, nil
+		}
+		return job.Listing{}, fmt.Errorf("%s is outside the stack's configured scope", outside)
+	}
+	if len(request.Accounts) > 0 {
 		found.Jobs = slices.DeleteFunc(found.Jobs, func(j job.Job) bool { return !slices.Contains(request.Accounts, j.Account) })
-	default:
+	} else {
 		found.Jobs = append(found.Jobs, job.Job{Kind: job.KindListing})
 	}
 	return found, nil
+}
+
+// outsideScope returns an account or a region that a request names and the stack does not scan, or "".
+func outsideScope(request stack.Request, accounts job.Accounts, scope config.Scope) string {
+	for _, id := range request.Accounts {
+		if _, listed := accounts[id]; !listed {
+			return id
+		}
+	}
+	for _, region := range request.Regions {
+		if !scope.HasRegion(region) {
+			return region
+		}
+	}
+	return ""
 }

@@ -1,4 +1,7 @@
 // Package scan is the function that runs queued jobs, publishes what has changed, and keeps each report.
+//
+// It takes the jobs of a batch in turn. Each is run until shortly before Lambda's deadline, goes through the same pipeline
+// as the CLI's, and leaves its report in the bucket. A job that cannot be recorded goes back to the queue.
 package scan
 
 import (

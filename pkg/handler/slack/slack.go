@@ -1,4 +1,7 @@
 // Package slack is the function that posts SNS digests to Slack.
+//
+// A queue that subscribes to the topic feeds it, and a schedule invokes it with no message to post what the hourly cap has
+// held back. It reports each message that fed a failed post, so that the queue delivers only those again.
 package slack
 
 import (

@@ -1,4 +1,8 @@
 // Package awsx is what every AWS client shares: one transport, retries, rate limits, roles and the reading of errors.
+//
+// Load makes the one configuration, and Open a Session of it. The session hands out a copy for each role, with that role's
+// cached credentials and its own rate limits, from which other packages make their clients. Classify turns whatever a call
+// returns into a problem that names the call.
 package awsx
 
 import (

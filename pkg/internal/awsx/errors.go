@@ -52,7 +52,9 @@ func Classify(err error) *problem.Problem {
 		if !ok {
 			break
 		}
-		p.Call, err = strings.ToLower(strings.ReplaceAll(op.ServiceID, " ", ""))+":"+op.OperationName, op.Err
+		service := strings.ToLower(strings.ReplaceAll(op.ServiceID, " ", ""))
+		p.Call = service + ":" + op.OperationName
+		err = op.Err
 	}
 	p.Reason, p.Detail = cause(err)
 	p.Detail = strings.Join(strings.Fields(p.Detail), " ")

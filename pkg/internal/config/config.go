@@ -1,4 +1,7 @@
 // Package config reads driftwatch's one configuration file, which is HCL.
+//
+// The file is decoded into blocks, and each block then checks itself, so that one run names every mistake with its line.
+// A rule's expressions are kept as they are written: package rule compiles them. Package source checks a source's location.
 package config
 
 import (

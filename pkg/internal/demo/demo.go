@@ -1,4 +1,6 @@
 // Package demo holds the made-up estate that `driftwatch demo` judges.
+//
+// It is a saved inventory, which `make generate` writes by scanning the AWS fake, so the demo runs the real checks.
 package demo
 
 import _ "embed"

@@ -1,4 +1,7 @@
 // Package doctor explains a scan's gaps as faults of the set-up, each with its cure.
+//
+// It makes no call of its own: what a real scan could not do is the only true list of what the roles lack. Gaps are grouped
+// by their reason and their call, and the denied calls of each role are gathered into one policy statement.
 package doctor
 
 import (

@@ -51,7 +51,9 @@ func (n *Notifier) update(ctx context.Context, route string, change func(*usage)
 			for label, count := range u.Held {
 				u.Due[label] += count
 			}
-			u.Hour, u.Posts, u.Held = hour, 0, tally{}
+			u.Hour = hour
+			u.Posts = 0
+			u.Held = tally{}
 		}
 		if !change(&u) {
 			return nil
@@ -88,31 +90,47 @@ func (n *Notifier) admit(ctx context.Context, route string, alerts []alert) []al
 }
 
 // summarize posts what earlier hours held back, if anything. The summary does not count against the cap.
-func (n *Notifier) summarize(ctx context.Context, route config.Route) (posts int, err error) {
-	var due tally
-	err = n.update(ctx, route.Name, func(u *usage) bool {
-		if due = nil; len(u.Due) > 0 && !n.Now().Before(u.ClaimedUntil) {
-			due, u.ClaimedUntil = maps.Clone(u.Due), n.Now().Add(claimLength)
-		}
-		return due != nil
-	})
+func (n *Notifier) summarize(ctx context.Context, route config.Route) (posted bool, err error) {
+	due, err := n.claimSummary(ctx, route.Name)
 	if err != nil || due == nil {
-		return 0, err
+		return false, err
 	}
-	err = n.Send(ctx, route, Post{
+	sendErr := n.Send(ctx, route, Post{
 		title:    fmt.Sprintf("driftwatch: %d held back", due.total()),
 		sections: []string{fmt.Sprintf("*Held back by the cap of %d an hour:*\n%s", n.PostsPerHour, due.text(2*tallyLimit))},
 	})
-	if err == nil {
-		posts = 1
-	}
-	return posts, errors.Join(err, n.update(ctx, route.Name, func(u *usage) bool {
+	posted = sendErr == nil
+	releaseErr := n.update(ctx, route.Name, func(u *usage) bool {
 		u.ClaimedUntil = time.Time{}
-		for label, count := range due {
-			if u.Due[label] -= count * posts; u.Due[label] <= 0 {
-				delete(u.Due, label)
-			}
+		if posted {
+			u.Due.subtract(due)
 		}
 		return true
-	}))
+	})
+	return posted, errors.Join(sendErr, releaseErr)
+}
+
+// claimSummary returns what is due, or nil if nothing is or another invocation is posting it.
+func (n *Notifier) claimSummary(ctx context.Context, route string) (tally, error) {
+	var due tally
+	err := n.update(ctx, route, func(u *usage) bool {
+		due = nil // this runs again after a conflict
+		if len(u.Due) == 0 || n.Now().Before(u.ClaimedUntil) {
+			return false
+		}
+		due = maps.Clone(u.Due)
+		u.ClaimedUntil = n.Now().Add(claimLength)
+		return true
+	})
+	return due, err
+}
+
+// subtract leaves what has been added since told was counted.
+func (t tally) subtract(told tally) {
+	for label, count := range told {
+		t[label] -= count
+		if t[label] <= 0 {
+			delete(t, label)
+		}
+	}
 }

@@ -37,7 +37,8 @@ type Result struct {
 
 // Deliver posts a batch, which may be empty, and any summaries that are due. A slow route delays no other.
 func (n *Notifier) Deliver(ctx context.Context, records []Record) Result {
-	byRoute, routes := routed(alertsOf(records), n.Routes), slices.Clone(n.Routes)
+	byRoute := routed(alertsOf(records), n.Routes)
+	routes := slices.Clone(n.Routes)
 	if n.Default != nil {
 		routes = append(routes, *n.Default)
 	} else if unrouted := len(byRoute[config.DefaultRoute]); unrouted > 0 {
@@ -51,7 +52,9 @@ func (n *Notifier) Deliver(ctx context.Context, records []Record) Result {
 	group.Wait()
 	var all Result
 	for _, r := range results {
-		all = Result{all.Posts + r.Posts, append(all.Failed, r.Failed...), errors.Join(all.SummaryErr, r.SummaryErr)}
+		all.Posts += r.Posts
+		all.Failed = append(all.Failed, r.Failed...)
+		all.SummaryErr = errors.Join(all.SummaryErr, r.SummaryErr)
 	}
 	slices.Sort(all.Failed)
 	all.Failed = slices.Compact(all.Failed)
@@ -80,8 +83,11 @@ func (n *Notifier) deliver(ctx context.Context, route config.Route, alerts []ale
 			n.Log.Warn("posts not counted: the store failed", "route", route.Name, "error", err)
 		}
 	}
-	summaries, err := n.summarize(ctx, route)
-	if r.Posts += summaries; err != nil {
+	posted, err := n.summarize(ctx, route)
+	if posted {
+		r.Posts++
+	}
+	if err != nil {
 		n.Log.Error("summary failed", "route", route.Name, "error", err)
 		r.SummaryErr = fmt.Errorf("the summary for route %s: %w", route.Name, err)
 	}

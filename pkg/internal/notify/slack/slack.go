@@ -1,4 +1,10 @@
 // Package slack turns SNS digests into Slack posts, routes them, caps them and sends them.
+//
+// A batch of messages is taken apart into alerts, and each alert goes to every route that matches it. A route's alerts are
+// merged by id, counted against its hourly cap, and composed into as few posts as fit. What the cap holds back is only
+// counted, in the store, and is told as one summary when the hour has turned. An urgent alert is never held back.
+//
+// All that it knows of a finding is in the message, so it links no scanning code.
 package slack
 
 import (
