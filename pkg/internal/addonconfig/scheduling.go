@@ -6,8 +6,11 @@ import "strings"
 // labels, taints and switches, which anyone who can list the cluster's pods can read.
 func IsSchedulingKey(key string, value any) bool {
 	switch key {
-	case "tolerations", "nodeSelector", "affinity", "topologySpreadConstraints":
-		return true
+	case "tolerations":
+		return true // of any type, since a wrong one is a finding
+	case "nodeSelector", "affinity", "topologySpreadConstraints":
+		_, isText := value.(string) // as an annotation of that name is
+		return !isText
 	case "tolerateAllTaints", "defaultTolerations", "enabled", "create":
 		_, isSwitch := value.(bool)
 		return isSwitch
