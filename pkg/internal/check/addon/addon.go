@@ -1,4 +1,21 @@
-// Package addon checks EKS add-ons: why one is stuck, and the configuration that frees it.
+// Package addon checks EKS add-ons: why one is unhealthy, and which configuration gets its pods scheduled.
+//
+// EKS seldom says why an add-on lacks pods, so the diagnosis has four steps:
+//
+//  1. Work out the add-on's Deployments and DaemonSets, each with its tolerations, node selector and affinity
+//     (workload.go). They come from the chart's defaults (defaults.go) with the configuration laid over them, or from
+//     the cluster's own API where that may be read. An add-on whose chart is not known is read from its schema.
+//  2. Read what EKS and the scheduler say (message.go). A crash loop, a full node or a refusal by Fargate settles it.
+//  3. Otherwise do the scheduler's filtering for each Deployment (scheduling.go): keep the nodes that match its node
+//     selector and affinity, and see which of their taints it does not tolerate. Package nodes gives the nodes.
+//  4. Weigh the two (diagnose.go). If a look-up failed on the way, nothing is blamed that the messages do not name.
+//
+// addon-untolerated-taint and addon-degraded share that diagnosis. The first reports taints and the second any other
+// cause, and each concludes check.ErrSuperseded where the other reports, so that an add-on that is down is never a pass.
+//
+// A fix is the whole configuration, since EKS replaces it on an update. It is rewritten (rewrite.go), and held to the
+// version's schema (schema.go) and to Kubernetes' rules (validate.go) before it is offered (fix.go). It is shared only
+// if it has no free text (plain.go).
 package addon
 
 import (
@@ -8,7 +25,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
@@ -16,88 +32,124 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
+// The ids of the two checks that share a diagnosis, and so refer to each other.
+const (
+	untoleratedTaintID = "addon-untolerated-taint"
+	degradedID         = "addon-degraded"
+)
+
 // subject is an add-on in its cluster.
 type subject struct {
 	*resource.Addon
+	pass    *check.Pass
 	region  inventory.Reader
 	cluster *resource.Cluster
-	// terrain is surveyed only when a verdict needs it, and once for all of a cluster's add-ons.
-	terrain func() nodes.Schedulable
+	// nodes lists the cluster's nodes when a verdict first needs them, and once for all of its add-ons.
+	nodes func() nodes.Schedulable
 }
 
-// A judge returns nil for an add-on with nothing wrong. It may return both a finding and what it could not look at.
-type judge func(subject) (*check.LegacyFinding, error)
+// A judge returns what Conclude takes. The summary of its finding continues a sentence that starts with the add-on.
+type judge func(subject) (*check.Finding, error)
 
-// define makes a check of each add-on. One that schedules also reads the cluster's API, where that is allowed.
-func define(id string, schedules bool, judge judge) *check.Check {
-	return &check.Check{ID: id, Urgent: id == "addon-untolerated-taint" || id == "addon-degraded", Region: func(p *check.Pass, r inventory.Reader) {
-		for _, c := range p.Clusters(r) {
-			addons, err := resource.ListAddons(r, c)
-			p.Gap(c.ARN, err)
-			var unreachable error
-			if schedules && len(addons) > 0 {
-				unreachable = nodes.Unreachable(r, c)
-				p.Gap(c.ARN, unreachable)
-			}
-			terrain := sync.OnceValue(func() nodes.Schedulable { return nodes.ListSchedulable(r, c) })
-			for _, a := range addons {
-				if a.Status == "DELETING" {
-					continue
+// eachAddon runs a judge on every add-on of a region.
+func eachAddon(judge judge) func(*check.Pass, inventory.Reader) {
+	return func(p *check.Pass, region inventory.Reader) {
+		clusters, err := resource.ListClusters(region)
+		p.Listed(err)
+		for _, cluster := range clusters {
+			addons, err := resource.ListAddons(region, cluster)
+			p.Listed(problem.On(cluster.ARN, err))
+			listNodes := sync.OnceValue(func() nodes.Schedulable { return nodes.ListSchedulable(region, cluster) })
+			for _, addon := range addons {
+				s := subject{
+					Addon:   addon,
+					pass:    p,
+					region:  region,
+					cluster: cluster,
+					nodes:   listNodes,
 				}
-				f, err := judge(subject{a, r, c, terrain})
-				if f != nil {
-					f.Resource, f.Summary = a.ARN, "Add-on "+a.Name+" of cluster "+c.Name+" "+f.Summary
-					p.Report(*f)
-				}
-				if unreachable != nil { // the fallback must not resolve what only the cluster's own API showed
-					p.Gap(a.ARN, err)
-					continue
-				}
-				p.Done(a.ARN, err)
+				s.conclude(judge)
 			}
 		}
-	}}
+	}
 }
 
-func newFinding(cause string, severity finding.Severity, confidence finding.Confidence, summary string, evidence ...string) *check.LegacyFinding {
-	return &check.LegacyFinding{Finding: finding.Finding{Cause: cause, Severity: severity, Confidence: confidence, Summary: summary, Evidence: evidence}}
+func (s subject) conclude(judge judge) {
+	var inFlux error
+	if s.isInFlux() {
+		inFlux = problem.Skip(s.String() + " is " + s.Status + ", so it is judged when that has ended")
+	}
+	// An add-on whose pods cannot start stays CREATING or UPDATING for long, so health issues are not left to wait.
+	isStuck := len(s.Issues) > 0 && s.Status != "DELETING"
+	if inFlux != nil && !isStuck {
+		s.pass.Conclude(check.Subject{ARN: s.ARN}, nil, inFlux)
+		return
+	}
+	f, err := judge(s)
+	if f != nil {
+		f.Summary = "Add-on " + s.Name + " of cluster " + s.cluster.Name + " " + f.Summary
+	}
+	s.pass.Conclude(check.Subject{ARN: s.ARN}, f, errors.Join(err, inFlux))
 }
 
-var errUnparsable = &problem.Problem{Reason: finding.Unreadable, Detail: "the add-on's configuration is neither a JSON nor a YAML object"}
+// withFallback is for a judge that reads the cluster's own API. Where that is unreachable, the judge has only the EKS
+// API's view. It may open a finding from that, but must resolve none: the cluster's API may have shown more.
+func withFallback(judge judge) judge {
+	return func(s subject) (*check.Finding, error) {
+		f, err := judge(s)
+		return f, errors.Join(err, s.unreachable())
+	}
+}
 
-// unhealthy goes by the issues under every status: pods that never start also end in CREATE_FAILED.
-func (s subject) unhealthy() bool {
+// unreachable is why the cluster's own API could not be read. It is one gap on the cluster, for all of its add-ons.
+func (s subject) unreachable() error {
+	return problem.On(s.cluster.ARN, nodes.Unreachable(s.region, s.cluster))
+}
+
+// hasClusterAccess reports whether the cluster's own API may be read, and answers.
+func (s subject) hasClusterAccess() bool {
+	_, err := resource.KubeNodes.Get(s.region, s.cluster.Name)
+	return err == nil
+}
+
+// skipOutOfSight states that the add-on was not judged on nodes that the EKS API does not show. doubts say which.
+//
+// Those nodes are a subject of their own. They stay out of sight for good, so if the add-on itself were skipped, an
+// alert on a cluster with Karpenter would stay open after its fix had worked.
+func (s subject) skipOutOfSight(doubts []string) {
+	reason := s.String() + " is judged only on the nodes that can be seen. " + strings.Join(doubts, " ")
+	s.pass.Conclude(check.Subject{ARN: s.ARN, Part: "nodes-out-of-sight"}, nil, problem.Skip(reason))
+}
+
+func (s subject) String() string { return "add-on " + s.Name + " of cluster " + s.cluster.Name }
+
+func (s subject) isInFlux() bool {
+	return s.Status == "CREATING" || s.Status == "UPDATING" || s.Status == "DELETING"
+}
+
+// isUnhealthy goes by the issues under every status: pods that never start also end in CREATE_FAILED.
+func (s subject) isUnhealthy() bool {
 	return len(s.Issues) > 0 || s.Status == "DEGRADED" || strings.HasSuffix(s.Status, "_FAILED")
 }
 
 func (s subject) namespace() string {
-	return cmp.Or(s.Namespace, known[s.Name].namespace, "kube-system")
+	return cmp.Or(s.Namespace, charts[s.Name].namespace, "kube-system")
 }
 
-// workloads returns the add-on's workloads: as the cluster shows them where it can be read, and otherwise as configured.
-func (s subject) workloads() ([]workload, error) {
-	specs, err := specsOf(s.region, s.Name, s.Version)
-	if s.Configuration.Unparsable {
-		return nil, errUnparsable
-	}
-	workloads := resolve(specs, s.Configuration.Scheduling)
-	if _, nodesErr := resource.KubeNodes.Get(s.region, s.cluster.Name); nodesErr != nil {
-		return workloads, err
-	}
-	live, liveErr := resource.KubeWorkloads.Get(s.region, s.cluster.Name, s.namespace())
-	for i := range workloads {
-		if j := slices.IndexFunc(live, func(l resource.KubeWorkload) bool { return l.Name == workloads[i].name }); j >= 0 {
-			workloads[i].seenAs(live[j], s.Configuration.Scheduling)
+var errUnparsable = problem.Unreadable("the add-on's configuration is neither a JSON nor a YAML object")
+
+// distinct sorts texts, and drops those that repeat.
+func distinct(texts []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(texts)))
+}
+
+// filter returns the items that keep accepts, in a new slice.
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
 		}
 	}
-	return workloads, errors.Join(err, problem.UnlessNotFound(liveErr))
-}
-
-// quote gives health issues as evidence.
-func quote(issues []resource.Issue) []string {
-	evidence := make([]string, len(issues))
-	for i, issue := range issues {
-		evidence[i] = strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")
-	}
-	return evidence
+	return kept
 }

@@ -1,62 +1,141 @@
 package addon
 
 import (
+	_ "embed"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-var explanations = map[string]struct{ why, advice string }{
-	causeNoNodes:     {"it has no node to run on", "Scale up a node group that it can run on, or mend its node selector."},
-	causeCapacity:    {"the nodes that it could run on are full or out of service", "Add a node, free room on one, or bring one back into service. A toleration would not help."},
-	causeCrashLoop:   {"its pods are scheduled but do not stay up", "Read the events and the logs of its pods."},
-	causeFargate:     {"its pods are not running on Fargate", "A pod goes to Fargate only if a profile selects it when it is made: see that one does, then restart the pods. Do not tolerate Fargate's taint."},
-	causePermissions: {"it lacks a permission or a subscription", "Grant what EKS names, then update the add-on again."},
-	causeConflict:    {"a change to it was refused, or clashes with one made by hand", "Move what was changed by hand into the add-on's configuration, or mend the webhook that refused it. Then update the add-on again."},
-	causeUnknown:     {"", "Read the events of its pods. Scanning with --cluster-access shows more."},
+//go:embed addon-degraded.md
+var degradedDoc string
+
+// Degraded reports an unhealthy add-on whose cause is not a taint, or cannot be told.
+var Degraded = &check.Check{
+	ID:     degradedID,
+	Doc:    degradedDoc,
+	Urgent: true,
+	Region: eachAddon(withFallback(judgeHealth)),
 }
 
-// Degraded reports an unhealthy add-on whose cause is not a taint.
-var Degraded = define("addon-degraded", true, func(s subject) (*check.LegacyFinding, error) {
-	d, err := s.diagnose()
-	others := slices.DeleteFunc(slices.Clone(s.Issues), func(i resource.Issue) bool { return i.Code == replicasIssue })
-	switch {
-	case len(others) > 0 && (d.cause == "" || d.cause == causeTaint || d.cause == causeUnknown):
-		d = diagnosis{cause: causeOf(others[0]), confidence: finding.Confirmed}
-	case !s.unhealthy() || d.cause == causeTaint:
-		return nil, err
-	case d.cause == "":
-		d = diagnosis{cause: causeUnknown, confidence: finding.Confirmed}
+var explanations = map[string]struct{ because, advice string }{
+	causeNoNodes: {
+		because: "it has no node to run on",
+		advice:  "Scale up a node group that it can run on, or mend its node selector.",
+	},
+	causeCapacity: {
+		because: "the nodes that it could run on are full or out of service",
+		advice:  "Add a node, free room on one, or bring one back into service. A toleration would not help.",
+	},
+	causeCrashLoop: {
+		because: "its pods are scheduled but do not stay up",
+		advice:  "Read the events and the logs of its pods.",
+	},
+	causeFargate: {
+		because: "its pods are not running on Fargate",
+		advice: "A pod goes to Fargate only if a profile selects it when it is made: see that one does, then restart the pods. " +
+			"Do not tolerate Fargate's taint.",
+	},
+	causePermissions: {
+		because: "it lacks a permission or a subscription",
+		advice:  "Grant what EKS names, then update the add-on again.",
+	},
+	causeConflict: {
+		because: "a change to it was refused, or clashes with one made by hand",
+		advice: "Move what was changed by hand into the add-on's configuration, or mend the webhook that refused it. " +
+			"Then update the add-on again.",
+	},
+	causeUnknown: {
+		advice: "Read the events of its pods. Scanning with --cluster-access shows more.",
+	},
+}
+
+func judgeHealth(s subject) (*check.Finding, error) {
+	if !s.isUnhealthy() {
+		return nil, nil
 	}
-	explanation := explanations[d.cause]
-	summary := "is " + s.Status + " because " + explanation.why + "."
+	d := reported(causeUnknown)
+	var err error
+	if s.lacksPods() {
+		d, err = s.diagnose()
+	}
+	otherIssues := slices.DeleteFunc(slices.Clone(s.Issues), isAboutReplicas)
+	if len(otherIssues) > 0 {
+		// This finding is due whatever keeps the pods from running, so it hides no other check's.
+		if d.cause == causeTaint || d.cause == causeUnknown {
+			d = reported(causeOfIssue(otherIssues[0]))
+		}
+		d.evidence = append(d.evidence, quoteIssues(otherIssues)...)
+		return s.degradedFinding(d), err
+	}
+	if d.cause == causeTaint {
+		return nil, check.ErrSuperseded
+	}
+	f := s.degradedFinding(d)
+	// In the middle of an update, the configuration may already have the toleration that the pods still lack.
+	sawTooLittle := errors.Join(err, s.unreachable()) != nil || s.isInFlux()
+	if s.lacksPods() && sawTooLittle && !d.isSettled() {
+		f.HiddenCauses = []string{untoleratedTaintID}
+	}
+	return f, err
+}
+
+func (s subject) degradedFinding(d diagnosis) *check.Finding {
+	summary := "is " + s.Status + " because " + explanations[d.cause].because + "."
 	if d.cause == causeUnknown {
 		summary = "is " + s.Status + ", for a cause that could not be told from here."
 	}
-	f := newFinding(d.cause, finding.High, d.confidence, summary, slices.Concat(d.evidence, quote(others))...)
-	f.Fix.Summary = explanation.advice
-	switch workloads, _ := s.workloads(); { // diagnose has met their problems
-	case d.refused:
-		f.Fix.Summary = "Fargate cannot run these pods: narrow the profile so that it does not select them, then restart them."
-	case d.cause == causeFargate:
-		words := []string{"kubectl", "--namespace", s.namespace(), "rollout", "restart"}
-		for _, w := range workloads {
-			if _, isKnown := known[s.Name]; isKnown && !w.daemonSet {
-				words = append(words, "deployment/"+w.name)
-				f.Fix.CLI = snippet.Shell(words...)
-			}
-		}
-	case d.cause == causeCrashLoop || d.cause == causeUnknown:
-		f.Fix.CLI = snippet.Shell("kubectl", "--namespace", s.namespace(), "get", "events", "--field-selector", "type=Warning")
+	advice := s.adviceFor(d)
+	if stack := s.manager().Stack; stack != "" {
+		advice.Summary += " CloudFormation stack " + stack + " owns the add-on: make any change to it there."
 	}
-	return f, err
-})
+	return &check.Finding{
+		Cause:      d.cause,
+		Severity:   finding.High,
+		Confidence: d.confidence,
+		Summary:    summary,
+		Evidence:   d.evidence,
+		Fix:        advice,
+	}
+}
 
-func causeOf(issue resource.Issue) string {
+func (s subject) adviceFor(d diagnosis) fix.Fix {
+	advice := fix.Fix{Summary: explanations[d.cause].advice}
+	switch {
+	case d.cause == causeFargate && d.said.refusedByFargate:
+		advice.Summary = "Fargate cannot run these pods: narrow the profile so that it does not select them, then restart them."
+	case d.cause == causeFargate:
+		advice.Command = s.restartCommand()
+	case d.cause == causeCrashLoop || d.cause == causeUnknown:
+		advice.Command = s.kubectl("get", "events", "--field-selector", "type=Warning")
+	}
+	return advice
+}
+
+// restartCommand is nil where the names of the add-on's Deployments are not known.
+func (s subject) restartCommand() fix.Command {
+	workloads, _ := s.workloads() // diagnose has returned the same error
+	deployments := filter(workloads, workload.isDeployment)
+	if !isKnown(s.Name) || len(deployments) == 0 {
+		return nil
+	}
+	command := s.kubectl("rollout", "restart")
+	for _, w := range deployments {
+		command = append(command, "deployment/"+w.name)
+	}
+	return command
+}
+
+func (s subject) kubectl(words ...string) fix.Command {
+	return append(fix.Command{"kubectl", "--namespace", s.namespace()}, words...)
+}
+
+func causeOfIssue(issue resource.Issue) string {
 	switch issue.Code {
 	case "AccessDenied":
 		if strings.Contains(issue.Message, "webhook") { // EKS files some refusals by a webhook under this code

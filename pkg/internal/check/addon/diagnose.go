@@ -3,6 +3,7 @@ package addon
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
@@ -10,8 +11,6 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
-
-const replicasIssue = "InsufficientNumberOfReplicas"
 
 // The causes of addon-degraded, and causeTaint, which is addon-untolerated-taint's to report.
 const (
@@ -25,169 +24,185 @@ const (
 	causeUnknown     = "unknown"
 )
 
-// diagnosis says why an add-on lacks pods. Its cause is empty if it lacks none.
+const unsureOfDefaults = "This add-on's default tolerations are not known for sure."
+
+// diagnosis says why an add-on lacks pods.
 type diagnosis struct {
 	cause      string
 	confidence finding.Confidence
 	evidence   []string
-	// blocks holds, for causeTaint, the easiest place for each workload that has none.
-	blocks []block
-	// refused is set for causeFargate when Fargate turned the pod down.
-	refused bool
+	// toTolerate holds, for causeTaint, a node for each Deployment that needs one. It is empty if no taint is named.
+	toTolerate []candidate
+	said       reasons
 }
 
-// outlook is what scheduling each of an add-on's Deployments comes to.
-type outlook struct {
-	deployments []workload
-	// stuck holds the easiest place of each that taints keep from every place, and barred every such place.
-	stuck, barred []block
-	// homeless names those that no place suits, and profile is a Fargate profile that takes one.
-	homeless []string
-	profile  string
-	// doubts says why a taint verdict cannot be sure.
-	doubts []string
-}
+// isSettled reports whether the messages alone gave the cause, so that no look-up can change it.
+func (d diagnosis) isSettled() bool { return d.said.settledCause() != "" }
 
-func (s subject) outlook(workloads []workload, filter func([]block) []block) (o outlook, problems error) {
-	for _, w := range workloads {
-		if w.daemonSet {
-			continue
-		}
-		t := s.terrain()
-		o.deployments = append(o.deployments, w)
-		all := filter(blocks(w, t.Nodes))
-		open := len(all) > 0 && len(easiest(all).taints) == 0
-		if open && !s.unhealthy() {
-			continue
-		}
-		if t.Err != nil && !s.unhealthy() { // nothing is claimed of a running add-on unless every place is known
-			problems = t.Err
-			continue
-		}
-		profile, sure, err := s.fargateProfile(w)
-		problems, o.doubts = errors.Join(problems, t.Err, err), append(o.doubts, t.OutOfSight...)
-		switch {
-		case sure:
-			o.profile = profile
-		case open:
-		case len(all) == 0:
-			o.homeless = append(o.homeless, w.name)
-		default:
-			o.stuck, o.barred = append(o.stuck, easiest(all)), append(o.barred, all...)
-			if profile != "" {
-				o.doubts = append(o.doubts, "Fargate profile "+profile+" may select its pods by their labels.")
-			}
-		}
+func isAboutReplicas(issue resource.Issue) bool { return issue.Code == "InsufficientNumberOfReplicas" }
+
+// lacksPods reports whether EKS says that pods are missing, or calls the add-on unhealthy and gives no other reason.
+func (s subject) lacksPods() bool {
+	if len(s.Issues) > 0 {
+		return slices.ContainsFunc(s.Issues, isAboutReplicas)
 	}
-	o.doubts = slices.Compact(slices.Sorted(slices.Values(o.doubts)))
-	return o, problems
+	return s.isUnhealthy() && s.Status != "DELETE_FAILED"
 }
 
-// diagnose weighs what EKS and the scheduler say against our own scheduling of the add-on.
+// diagnose is for an add-on that lacksPods. With an error, the cause is never causeTaint.
 func (s subject) diagnose() (diagnosis, error) {
-	issues := slices.DeleteFunc(slices.Clone(s.Issues), func(i resource.Issue) bool { return i.Code != replicasIssue })
-	if !s.unhealthy() || len(issues) == 0 && (len(s.Issues) > 0 || s.Status == "DELETE_FAILED") {
-		return diagnosis{}, nil
+	workloads, workloadsErr := s.workloads()
+	said, evidence := s.readMessages(workloads)
+	if cause := said.settledCause(); cause != "" {
+		return diagnosis{cause: cause, confidence: finding.Confirmed, evidence: evidence, said: said}, nil
 	}
-	d := diagnosis{confidence: finding.Confirmed, evidence: quote(issues)}
+	if workloads == nil && workloadsErr != nil {
+		evidence = append(evidence, "Its tolerations could not be checked: "+problem.From(workloadsErr).Detail+".")
+	}
+	cluster := s.nodes()
+	deployments := filter(workloads, workload.isDeployment)
+	scheduled, schedulingErr := s.schedule(deployments, cluster.Nodes)
+	err := errors.Join(unlessNoSchema(workloadsErr), schedulingErr)
+	if len(deployments) == 0 && len(cluster.Nodes) == 0 {
+		// No node is a cause only if none could have been missed.
+		err = errors.Join(err, cluster.Err)
+		scheduled.doubts = cluster.OutOfSight
+	}
+
+	d := weigh(said, scheduled, cluster, deployments)
+	if err != nil {
+		if d.cause == causeTaint {
+			_, _ = loadSchema(s.region, s.Name, s.Version) // if this pass is provisional, the fix will need it next
+		}
+		d = weighDespiteFailure(said, scheduled, cluster)
+	}
+	d.said = said
+	d.evidence = slices.Concat(evidence, d.evidence)
+	return d, err
+}
+
+// readMessages returns what EKS and the scheduler say of the missing pods, and their words as evidence.
+func (s subject) readMessages(workloads []workload) (reasons, []string) {
+	issues := filter(s.Issues, isAboutReplicas)
+	evidence := quoteIssues(issues)
 	var messages []string
 	for _, issue := range issues {
 		messages = append(messages, issue.Message)
 	}
-	workloads, err := s.workloads()
 	for _, w := range workloads {
-		for _, message := range w.unscheduled {
-			messages, d.evidence = append(messages, message), append(d.evidence, "The scheduler says of "+w.name+": "+message)
+		for _, message := range w.schedulerMessages {
+			messages = append(messages, message)
+			evidence = append(evidence, "The scheduler says of "+w.name+": "+message)
 		}
 	}
-	said := readReasons(messages)
-	switch {
-	case said.crashing:
-		d.cause = causeCrashLoop
-	case said.fargate:
-		d.cause, d.refused = causeFargate, true
-	case said.full: // tainted nodes may be named too, but others would have done
-		d.cause = causeCapacity
-	}
-	if d.cause != "" {
-		return d, nil
-	}
-	if workloads == nil && err != nil {
-		d.evidence = append(d.evidence, "Its tolerations could not be checked: "+problem.From(err).Detail+".")
-		err = unlessUndecided(err)
-	}
-	o, outlookErr := s.outlook(workloads, func(all []block) []block { return all })
-	s.conclude(&d, said, o)
-	return d, errors.Join(err, outlookErr)
+	return readReasons(messages), evidence
 }
 
-func (s subject) conclude(d *diagnosis, said reasons, o outlook) {
-	t := s.terrain()
-	if !t.Real {
-		d.confidence = finding.Likely
+func quoteIssues(issues []resource.Issue) []string {
+	evidence := make([]string, len(issues))
+	for i, issue := range issues {
+		evidence[i] = strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")
 	}
+	return evidence
+}
+
+// weigh sets what the messages say against our own scheduling. The first explanation that fits is the cause.
+func weigh(said reasons, scheduled scheduling, cluster nodes.Schedulable, deployments []workload) diagnosis {
 	switch {
-	case o.profile != "":
-		d.cause, d.evidence = causeFargate, append(d.evidence, "Fargate profile "+o.profile+" selects its pods.")
+	case scheduled.fargateProfile != "":
+		return onFargate(scheduled, cluster)
 	case said.noNodes:
-		d.cause, d.confidence = causeNoNodes, finding.Confirmed
-	case len(o.stuck) > 0:
-		d.cause, d.blocks, d.evidence = causeTaint, o.stuck, append(d.evidence, describeBlocks(o.barred)...)
-		if said.tainted {
-			d.confidence = finding.Confirmed
-		} else if slices.ContainsFunc(o.stuck, func(b block) bool { return b.workload.unsure }) {
-			d.confidence, d.evidence = finding.Possible, append(d.evidence, "This add-on's default tolerations are not known for sure.")
-		}
-	case said.tainted && !said.cordoned && !said.mismatched && !t.Real && len(o.deployments) > 0:
-		blameUnseenTaint(d, said, o.deployments)
+		return reported(causeNoNodes)
+	case len(scheduled.toTolerate) > 0:
+		return blameTaints(said, scheduled, cluster).doubted(scheduled.doubts)
+	case said.blameOnlyTaints() && !cluster.Real && len(deployments) > 0:
+		return blameUnseenTaint(said, deployments).doubted(scheduled.doubts)
 	case said.cordoned:
-		d.cause, d.confidence = causeCapacity, finding.Confirmed
-	case said.fargateNodes && len(t.Nodes) == 0:
-		d.cause, d.evidence = causeFargate, append(d.evidence, "The cluster has only Fargate nodes, and no profile selects these pods.")
-	case len(o.doubts) > 0:
-		d.cause = causeUnknown
-	case len(t.Nodes) == 0:
-		d.cause, d.evidence = causeNoNodes, append(d.evidence, "The cluster has no node that can take a pod.")
-	case len(o.homeless) > 0:
-		d.cause, d.evidence = causeNoNodes, append(d.evidence, "No node suits the node selector, affinity or operating system of "+o.homeless[0]+".")
-	default:
-		d.cause = causeUnknown
+		return reported(causeCapacity)
+	case len(cluster.Nodes) == 0 && said.fargateNodes:
+		return inferred(causeFargate, cluster, "The cluster has only Fargate nodes, and no profile selects these pods.")
+	case len(scheduled.doubts) > 0:
+		return reported(causeUnknown, scheduled.doubts...)
+	case len(cluster.Nodes) == 0:
+		return inferred(causeNoNodes, cluster, "The cluster has no node that can take a pod.")
+	case len(scheduled.withoutCandidates) > 0:
+		name := scheduled.withoutCandidates[0]
+		return inferred(causeNoNodes, cluster, "No node suits the node selector, affinity or operating system of "+name+".")
 	}
-	if d.cause == causeUnknown {
-		d.confidence = finding.Confirmed // that it is unhealthy is all that is claimed
+	return reported(causeUnknown)
+}
+
+// weighDespiteFailure names a cause only if what could not be read has no bearing on it. A node group or a Fargate
+// profile that was missed could take the pods, so taints are no more than a suspicion.
+func weighDespiteFailure(said reasons, scheduled scheduling, cluster nodes.Schedulable) diagnosis {
+	switch {
+	case scheduled.fargateProfile != "":
+		return onFargate(scheduled, cluster)
+	case said.noNodes:
+		return reported(causeNoNodes)
+	case said.cordoned && !said.tainted:
+		return reported(causeCapacity)
+	case len(scheduled.tainted) > 0:
+		suspicion := []string{"Taints may be the cause, but a look-up failed that could show where else its pods can run."}
+		return reported(causeUnknown, slices.Concat(suspicion, describeCandidates(scheduled.tainted), scheduled.doubts)...)
 	}
-	if len(o.doubts) > 0 && (d.cause == causeTaint || d.cause == causeUnknown) {
-		d.evidence = append(d.evidence, o.doubts...)
-		if d.cause == causeTaint {
-			d.confidence = finding.Possible
-		}
+	return reported(causeUnknown, scheduled.doubts...)
+}
+
+// reported is a diagnosis that claims no more than EKS or the scheduler does.
+func reported(cause string, evidence ...string) diagnosis {
+	return diagnosis{cause: cause, confidence: finding.Confirmed, evidence: evidence}
+}
+
+// inferred is a diagnosis from our own scheduling, which is sure only on the nodes that the cluster's API listed.
+func inferred(cause string, cluster nodes.Schedulable, evidence ...string) diagnosis {
+	d := diagnosis{cause: cause, confidence: finding.Likely, evidence: evidence}
+	if cluster.Real {
+		d.confidence = finding.Confirmed
 	}
+	return d
+}
+
+func (d diagnosis) doubted(doubts []string) diagnosis {
+	if len(doubts) > 0 {
+		d.confidence = finding.Possible
+		d.evidence = append(d.evidence, doubts...)
+	}
+	return d
+}
+
+func onFargate(scheduled scheduling, cluster nodes.Schedulable) diagnosis {
+	return inferred(causeFargate, cluster, "Fargate profile "+scheduled.fargateProfile+" selects its pods.")
+}
+
+func blameTaints(said reasons, scheduled scheduling, cluster nodes.Schedulable) diagnosis {
+	d := inferred(causeTaint, cluster, describeCandidates(scheduled.tainted)...)
+	d.toTolerate = scheduled.toTolerate
+	switch {
+	case said.tainted:
+		d.confidence = finding.Confirmed
+	case slices.ContainsFunc(d.toTolerate, func(c candidate) bool { return c.workload.unsure }):
+		d.confidence = finding.Possible
+		d.evidence = append(d.evidence, unsureOfDefaults)
+	}
+	return d
 }
 
 // blameUnseenTaint takes the scheduler's word that only taints are in the way, though the EKS API shows none that is.
-func blameUnseenTaint(d *diagnosis, said reasons, deployments []workload) {
-	d.cause, d.confidence = causeTaint, finding.Confirmed
-	d.evidence = append(d.evidence, "No group shows such a taint, so it was set on the nodes themselves: --cluster-access reads them.")
+func blameUnseenTaint(said reasons, deployments []workload) diagnosis {
+	d := reported(causeTaint, "No group shows such a taint, so it was set on the nodes themselves: --cluster-access reads them.")
 	for _, w := range deployments {
-		b := block{workload: w, place: nodes.Node{Name: "A node", HiddenTaints: true}}
-		var all []block
-		for _, t := range blocking(w.effective, said.taints) { // each is that of some node, and one node is enough
-			b.taints = []taint.Taint{t}
-			all = append(all, b)
+		// The scheduler names one taint for each node, and one node is enough.
+		var candidates []candidate
+		for _, t := range untolerated(w.podTolerations, said.taints) {
+			candidates = append(candidates, candidate{workload: w, untolerated: []taint.Taint{t}})
 		}
-		if all != nil {
-			d.blocks = append(d.blocks, easiest(all))
+		if len(candidates) > 0 {
+			d.toTolerate = append(d.toTolerate, easiest(candidates))
 		}
 	}
-	if d.blocks == nil {
+	if len(d.toTolerate) == 0 {
 		d.confidence = finding.Possible
 	}
-}
-
-// unlessUndecided drops the lack of a usable schema, which a finding states, but keeps a failed call as the gap it is.
-func unlessUndecided(err error) error {
-	if p, ok := errors.AsType[*problem.Problem](err); ok && p.Reason == finding.Undecided && p.Call == "" {
-		return nil
-	}
-	return err
+	return d
 }

@@ -1,18 +1,52 @@
 package addon
 
 import (
+	_ "embed"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
+
+//go:embed addon-invalid-toleration.md
+var invalidTolerationDoc string
 
 // InvalidToleration finds tolerations that pass the add-on's schema but not Kubernetes, or that are under the wrong key.
 var InvalidToleration = &check.Check{
-	ID: "addon-invalid-toleration", Urgent: true, Region: define("", false, invalidToleration).Region, Source: judgePlannedTolerations,
+	ID:     "addon-invalid-toleration",
+	Doc:    invalidTolerationDoc,
+	Urgent: true,
+	Region: eachAddon(judgeLiveTolerations),
+	Source: judgePlannedTolerations,
 }
 
-func invalidToleration(s subject) (*check.LegacyFinding, error) {
+const (
+	causeInvalid   = "invalid"
+	causeMisplaced = "misplaced"
+)
+
+func judgeLiveTolerations(s subject) (*check.Finding, error) {
+	f, err := s.findInvalidTolerations()
+	if f == nil {
+		return nil, err
+	}
+	if s.isUnhealthy() {
+		f.Severity = finding.High
+	}
+	// One paste should leave the add-on running, so the fix also adds the tolerations that it lacks.
+	var d diagnosis
+	var diagnoseErr error
+	if s.lacksPods() {
+		d, diagnoseErr = s.diagnose()
+	}
+	return f, errors.Join(err, diagnoseErr, s.addTolerationFix(f, d.toTolerate))
+}
+
+// findInvalidTolerations returns a finding that has no fix yet.
+func (s subject) findInvalidTolerations() (*check.Finding, error) {
 	if s.Configuration.Unparsable {
 		return nil, errUnparsable
 	}
@@ -21,26 +55,61 @@ func invalidToleration(s subject) (*check.LegacyFinding, error) {
 	if len(sections) == 0 {
 		return nil, nil
 	}
+	f := &check.Finding{
+		Cause:      causeInvalid,
+		Severity:   finding.Medium,
+		Confidence: finding.Confirmed,
+		Summary:    "has a toleration that its schema accepts and Kubernetes refuses.",
+	}
 	schema, err := loadSchema(s.region, s.Name, s.Version)
-	f := newFinding("invalid", finding.Medium, finding.Confirmed, "has a toleration that its schema accepts and Kubernetes refuses.")
 	for _, section := range sections {
-		path := join(section, "tolerations")
-		if instead := sectionsInstead(s.Name); err != nil && section == "" && instead != "" {
-			f.Cause, f.Summary = "misplaced", "has tolerations at the top, where this add-on has no key for them."
-			f.Evidence = append(f.Evidence, "They go under "+instead+".")
-		} else if err == nil && schema.refuses(section) {
-			f.Cause, f.Summary = "misplaced", "has tolerations under a key that this version does not have."
-			f.Evidence = append(f.Evidence, path+" is not a key of "+s.Name+" "+s.Version+".")
+		path := tolerationsPath(section)
+		switch {
+		case schema != nil && schema.refusesTolerationsIn(section):
+			f.Cause = causeMisplaced
+			f.Summary = "has tolerations under a key that this version does not have."
+			f.Evidence = append(f.Evidence, s.describeUnknownKey(path))
+		case schema == nil && section == "" && nestedSections(s.Name) != nil:
+			f.Cause = causeMisplaced
+			f.Summary = "has tolerations at the top, where this add-on has no key for them."
+			f.Evidence = append(f.Evidence, "They go under "+strings.Join(nestedSections(s.Name), " or ")+".")
 		}
-		f.Evidence = append(f.Evidence, readTolerations(valueAt(doc, path), path).faults...)
+		for _, fault := range readTolerations(valueAt(doc, path)).faults {
+			f.Evidence = append(f.Evidence, s.describeFault(fault, path))
+		}
 	}
-	if f.Evidence == nil {
-		return nil, unlessUndecided(err)
+	if len(f.Evidence) > 0 {
+		return f, unlessNoSchema(err)
 	}
-	if s.unhealthy() {
-		f.Severity = finding.High
+	if isNoSchema(err) {
+		return nil, problem.Skip("the keys of add-on " + s.Name + " are not checked: " + err.Error())
 	}
-	// One paste should leave the add-on running, so the fix also opens a place if it needs one.
-	d, diagnoseErr := s.diagnose()
-	return f, errors.Join(diagnoseErr, s.tolerate(f, d.blocks))
+	return nil, err
+}
+
+func (s subject) describeUnknownKey(path string) string {
+	if s.Configuration.Sensitive {
+		return s.Name + " " + s.Version + " has no key for tolerations where the configuration puts them."
+	}
+	return path + " is not a key of " + s.Name + " " + s.Version + "."
+}
+
+func (s subject) describeFault(f fault, path string) string {
+	if s.Configuration.Sensitive {
+		return "In its tolerations, " + f.rule + "."
+	}
+	return f.describe(path) + "."
+}
+
+// nestedSections goes by the chart, for when there is no schema. It returns where an add-on wants tolerations, or nil
+// if it may take some at the top.
+func nestedSections(name string) []string {
+	var sections []string
+	for _, w := range charts[name].workloads {
+		if w.section == "" {
+			return nil
+		}
+		sections = append(sections, w.section)
+	}
+	return slices.Compact(sections)
 }

@@ -11,49 +11,72 @@ import (
 
 // reasons is what health messages, and the scheduler's words inside them, say.
 type reasons struct {
-	crashing, noNodes bool
-	// fargate is set when Fargate refused the pod, and fargateNodes when its nodes were among those that would not do.
-	fargate, fargateNodes bool
+	crashing bool
+	noNodes  bool
+	// refusedByFargate is set when a profile selected the pod, and Fargate cannot run it.
+	refusedByFargate bool
+	// fargateNodes is set when Fargate's nodes were among those that would not do.
+	fargateNodes bool
 	// full is set when some node got past the taint filter, and then had no room.
 	full bool
-	// cordoned and mismatched are about nodes that would not do whatever their taints.
-	cordoned, mismatched bool
+	// cordoned and notSelected are about nodes that would not do whatever their taints.
+	cordoned    bool
+	notSelected bool
 	// tainted is set for every wording about taints. Only some wordings name one, and none gives its effect.
 	tainted bool
 	taints  []taint.Taint
 }
 
 var (
-	anyTaint   = regexp.MustCompile(`had (untolerated )?taint`)
-	namedTaint = regexp.MustCompile(`had (?:untolerated )?taint \{([^:{}\s]+): ?([^{}\s]*)\}`)
-	noRoom     = regexp.MustCompile(`Too many pods|Insufficient [a-z]|free ports|anti-affinity|topology spread|exceed max volume count`)
-	notRunning = regexp.MustCompile(`CrashLoopBackOff|waiting containers`)
+	taintReason      = regexp.MustCompile(`had (untolerated )?taint`)
+	namedTaintReason = regexp.MustCompile(`had (?:untolerated )?taint \{([^:{}\s]+): ?([^{}\s]*)\}`)
+	fullReason       = regexp.MustCompile(`Too many pods|Insufficient [a-z]|free ports|anti-affinity|topology spread|max volume count`)
+	crashReason      = regexp.MustCompile(`CrashLoopBackOff|waiting containers`)
 )
 
 func readReasons(messages []string) reasons {
-	var r reasons
+	var filtering []string
 	for _, message := range messages {
-		message, _, _ = strings.Cut(message, "preemption:") // what follows repeats the counts
-		says := func(text string) bool { return strings.Contains(message, text) }
-		r.crashing = r.crashing || notRunning.MatchString(message)
-		r.noNodes = r.noNodes || says("no nodes available")
-		r.fargate = r.fargate || says("on Fargate")
-		r.full = r.full || noRoom.MatchString(message)
-		r.cordoned = r.cordoned || says("were unschedulable")
-		r.mismatched = r.mismatched || says("node affinity") || says("node selector")
-
-		named := namedTaint.FindAllStringSubmatch(message, -1)
-		r.tainted = r.tainted || len(anyTaint.FindAllString(message, -1)) > len(named)
-		for _, match := range named {
-			switch taint := (taint.Taint{Key: match[1], Value: match[2]}); {
-			case taint.Key == nodes.ComputeTypeLabel: // each Fargate node has it, and holds one pod only
-				r.fargateNodes = true
-			case strings.HasPrefix(taint.Key, nodes.HealthTaintPrefix):
-				r.cordoned = true
-			case !slices.Contains(r.taints, taint):
-				r.tainted, r.taints = true, append(r.taints, taint)
-			}
+		beforePreemption, _, _ := strings.Cut(message, "preemption:") // what follows repeats the counts
+		filtering = append(filtering, beforePreemption)
+	}
+	text := strings.Join(filtering, "\n")
+	named := namedTaintReason.FindAllStringSubmatch(text, -1)
+	r := reasons{
+		crashing:         crashReason.MatchString(text),
+		noNodes:          strings.Contains(text, "no nodes available"),
+		refusedByFargate: strings.Contains(text, "on Fargate"),
+		full:             fullReason.MatchString(text),
+		cordoned:         strings.Contains(text, "were unschedulable"),
+		notSelected:      strings.Contains(text, "node affinity") || strings.Contains(text, "node selector"),
+		tainted:          len(taintReason.FindAllString(text, -1)) > len(named),
+	}
+	for _, match := range named {
+		t := taint.Taint{Key: match[1], Value: match[2]}
+		switch {
+		case t.Key == nodes.ComputeTypeLabel: // each Fargate node has it, and holds one pod only
+			r.fargateNodes = true
+		case strings.HasPrefix(t.Key, nodes.HealthTaintPrefix):
+			r.cordoned = true
+		case !slices.Contains(r.taints, t):
+			r.tainted = true
+			r.taints = append(r.taints, t)
 		}
 	}
 	return r
 }
+
+// settledCause returns the cause that the messages prove whatever the nodes are like, or "".
+func (r reasons) settledCause() string {
+	switch {
+	case r.crashing:
+		return causeCrashLoop
+	case r.refusedByFargate:
+		return causeFargate
+	case r.full: // tainted nodes may be named too, but others would have done
+		return causeCapacity
+	}
+	return ""
+}
+
+func (r reasons) blameOnlyTaints() bool { return r.tainted && !r.cordoned && !r.notSelected }

@@ -1,162 +1,156 @@
 package addon
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
-	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
-// rewrite is a new configuration, checked against the schema and Kubernetes' rules, and what it changes.
+// rewrite is a configuration on its way to a fix, and what has been changed in it.
 type rewrite struct {
-	document json.RawMessage
+	schema   *schema
+	defaults []workloadDefaults
+
+	document addonconfig.Document
 	changes  []string
+	// json is the document once it has passed the schema and Kubernetes' rules.
+	json json.RawMessage
 }
 
-func (r rewrite) String() string { return strings.Join(r.changes, ", and ") }
+func (r *rewrite) String() string { return strings.Join(r.changes, ", and ") }
 
-// notConfigurable is the error for a workload whose tolerations this version has no key for.
-type notConfigurable struct{ workload workload }
+// notConfigurableError is for a workload whose tolerations this version has no key for.
+type notConfigurableError struct{ workload workload }
 
-func (e notConfigurable) Error() string {
+func (e notConfigurableError) Error() string {
 	return "this version has no key for the tolerations of " + e.workload.name
 }
 
-func taintsOf(all []block) []taint.Taint {
-	var taints []taint.Taint
-	for _, b := range all {
-		for _, taint := range b.taints {
-			if !slices.Contains(taints, taint) {
-				taints = append(taints, taint)
-			}
-		}
-	}
-	return taints
-}
-
-// rewriteFor returns doc with its tolerations repaired, and with those that lift each block. All else stays as it is.
-func rewriteFor(schema *schema, specs []spec, doc addonconfig.Document, lift []block) (rewrite, error) {
-	doc, changes, err := repair(schema, specs, doc)
-	if err != nil {
-		return rewrite{}, err
-	}
-	for _, w := range resolve(specs, doc) {
-		own := slices.DeleteFunc(slices.Clone(lift), func(b block) bool { return b.workload.name != w.name })
-		if len(own) == 0 {
-			continue
-		}
-		if valueAt(doc, w.path()) == nil && !w.inherits {
-			w.base = own[0].workload.base // which may be the cluster's own word on the defaults
-		}
-		needed := blocking(slices.Concat(w.base, w.alwaysAdded), taintsOf(own))
-		if len(needed) == 0 {
-			continue
-		}
-		if !slices.Contains(schema.sections, w.section) {
-			return rewrite{}, notConfigurable{w}
-		}
-		// The new ones go first: eviction goes by the first match, which must not be one that times out.
-		doc = with(doc, w.path(), asDocument(slices.Concat(narrowest(needed), w.base)))
-		changes = append(changes, "adds a toleration for "+listTaints(needed)+" under `"+w.path()+"`")
-	}
-	return checked(schema, doc, changes)
-}
-
-// repair mends each list that Kubernetes would refuse, and moves each that is under the wrong key to the Deployments.
-func repair(schema *schema, specs []spec, doc addonconfig.Document) (addonconfig.Document, []string, error) {
-	var changes []string
+// rewriteFor repairs the tolerations of doc, and adds those that make each candidate feasible. All else stays as it is.
+func rewriteFor(schema *schema, defaults []workloadDefaults, doc addonconfig.Document, toTolerate []candidate) (*rewrite, error) {
+	r := &rewrite{schema: schema, defaults: defaults, document: doc}
 	for _, section := range sectionsIn(doc, "") {
-		path := join(section, "tolerations")
-		list := readTolerations(valueAt(doc, path), path)
-		if list.faults != nil {
-			changes = append(changes, "repairs "+path)
-			if dropped := len(decode[[]json.RawMessage](valueAt(doc, path))) - len(list.repaired); dropped > 0 {
-				changes[len(changes)-1] += fmt.Sprintf(" (dropping %d that cannot be mended)", dropped)
-			}
-			doc = with(doc, path, asDocument(list.repaired))
-		}
-		if !schema.refuses(section) {
-			continue
-		}
-		doc = with(doc, path, nil)
-		workloads := resolve(specs, doc)
-		if deployments := slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool { return w.daemonSet }); len(deployments) > 0 {
-			workloads = deployments
-		}
-		for _, w := range workloads {
-			if !slices.Contains(schema.sections, w.section) {
-				return nil, nil, notConfigurable{w}
-			}
-			doc, changes = with(doc, w.path(), asDocument(slices.Concat(list.repaired, w.base))), append(changes, "moves "+path+" to "+w.path())
+		if err := r.repair(section); err != nil {
+			return nil, err
 		}
 	}
-	return doc, changes, nil
+	for _, w := range r.workloads() {
+		own := filter(toTolerate, func(c candidate) bool { return c.workload.name == w.name })
+		if err := r.tolerate(w, own); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
-func checked(schema *schema, doc addonconfig.Document, changes []string) (rewrite, error) {
-	for _, section := range sectionsIn(doc, "") {
-		path := join(section, "tolerations")
-		if faults := readTolerations(valueAt(doc, path), path).faults; faults != nil {
-			return rewrite{}, errors.New("Kubernetes would refuse it: " + strings.TrimSuffix(faults[0], "."))
+func (r *rewrite) workloads() []workload { return configure(r.defaults, r.document) }
+
+// repair mends a list that Kubernetes would refuse, and moves one that is under the wrong key.
+func (r *rewrite) repair(section string) error {
+	path := tolerationsPath(section)
+	list := readTolerations(valueAt(r.document, path))
+	if len(list.faults) > 0 {
+		change := "repairs " + path
+		if list.dropped > 0 {
+			change += fmt.Sprintf(" (dropping %d that cannot be mended)", list.dropped)
+		}
+		r.document = with(r.document, path, asValue(list.repaired))
+		r.changes = append(r.changes, change)
+	}
+	if !r.schema.refusesTolerationsIn(section) {
+		return nil
+	}
+	r.document = without(r.document, path)
+	// DaemonSets mostly tolerate every taint, and a list would only narrow that.
+	targets := filter(r.workloads(), workload.isDeployment)
+	if len(targets) == 0 {
+		targets = r.workloads()
+	}
+	for _, w := range targets {
+		if err := r.prepend(w, list.repaired, "moves "+path+" to "+w.path()); err != nil {
+			return err
 		}
 	}
-	if doc == nil {
-		doc = addonconfig.Document{}
+	return nil
+}
+
+func (r *rewrite) tolerate(w workload, candidates []candidate) error {
+	if len(candidates) == 0 {
+		return nil
 	}
-	var text strings.Builder
+	if valueAt(r.document, w.path()) == nil && !w.inheritsRoot {
+		w.tolerations = candidates[0].workload.tolerations // which may be the cluster's own word on the defaults
+	}
+	needed := untolerated(slices.Concat(w.tolerations, w.alwaysAdded), untoleratedIn(candidates))
+	if len(needed) == 0 {
+		return nil
+	}
+	return r.prepend(w, narrowestTolerations(needed), "adds a toleration for "+listTaints(needed)+" under `"+w.path()+"`")
+}
+
+// prepend puts tolerations before a workload's own. Eviction goes by the first match, which must not be one that times out.
+func (r *rewrite) prepend(w workload, tolerations []corev1.Toleration, change string) error {
+	if !r.schema.declaresTolerationsIn(w.section) {
+		return notConfigurableError{workload: w}
+	}
+	r.document = with(r.document, w.path(), asValue(slices.Concat(tolerations, w.tolerations)))
+	r.changes = append(r.changes, change)
+	return nil
+}
+
+// finish holds the document to Kubernetes' rules and to the schema, and writes it as JSON.
+func (r *rewrite) finish() error {
+	if r.document == nil {
+		r.document = addonconfig.Document{} // EKS refuses null
+	}
+	for _, section := range sectionsIn(r.document, "") {
+		path := tolerationsPath(section)
+		if faults := readTolerations(valueAt(r.document, path)).faults; len(faults) > 0 {
+			return errors.New("Kubernetes would refuse it: " + faults[0].describe(path))
+		}
+	}
+	if err := r.schema.validate(r.document); err != nil {
+		return fmt.Errorf("the add-on's schema would refuse it: %w", err)
+	}
+	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(doc); err != nil {
-		return rewrite{}, err
+	if err := encoder.Encode(r.document); err != nil {
+		return err
 	}
-	document := json.RawMessage(strings.TrimSpace(text.String()))
-	if err := schema.validate(document); err != nil {
-		return rewrite{}, fmt.Errorf("the add-on's schema would refuse it: %w", err)
-	}
-	return rewrite{document, changes}, nil
+	r.json = bytes.TrimSpace(text.Bytes())
+	return nil
 }
 
-// Configure returns the checked configuration with which every workload of an add-on version runs on nodes with
-// these taints, and a sentence on what it changes. existing is the configuration so far, as JSON or YAML.
-func Configure(r inventory.Reader, name, version, existing string, taints []taint.Taint) (document, changes string, err error) {
-	doc, readable := addonconfig.Parse(existing).Whole()
-	if !readable {
-		return "", "", errUnparsable
+// asValue gives tolerations the form that they have in a decoded configuration.
+func asValue(tolerations []corev1.Toleration) []any {
+	if len(tolerations) == 0 {
+		return []any{} // null would bring the defaults back
 	}
-	schema, err := loadSchema(r, name, version)
-	if err != nil {
-		return "", "", err
-	}
-	specs, err := specsOf(r, name, version)
-	if err != nil {
-		return "", "", err
-	}
-	var lift []block
-	for _, w := range resolve(specs, doc) {
-		if needed := blocking(w.effective, taints); needed != nil {
-			lift = append(lift, block{workload: w, taints: needed})
-		}
-	}
-	result, err := rewriteFor(schema, specs, doc, lift)
-	if len(result.changes) == 0 {
-		return string(result.document), "The add-on tolerates these taints as it is.", err
-	}
-	return string(result.document), strings.Join(append([]string{"This " + result.String() + "."}, layout(schema, resolve(specs, doc))...), " "), err
+	text, _ := json.Marshal(addonconfig.Document{"tolerations": tolerations})
+	entries, _ := addonconfig.Parse(string(text)).Scheduling["tolerations"].([]any)
+	return entries
 }
 
-// layout explains where this version wants tolerations, when that is not simply at the top.
-func layout(schema *schema, workloads []workload) []string {
+// describeLayout explains where this version wants tolerations, when that is not simply at the top.
+func describeLayout(schema *schema, workloads []workload) []string {
 	var notes []string
-	if len(schema.sections) > 0 && schema.sections[0] != "" {
-		notes = append(notes, "EKS refuses `tolerations` at the top for this add-on: they go under `"+strings.Join(schema.sections, "` and `")+"`.")
+	if len(schema.sections) > 0 && !schema.declaresTolerationsIn("") {
+		sections := strings.Join(schema.sections, "` and `")
+		notes = append(notes, "EKS refuses `tolerations` at the top for this add-on: they go under `"+sections+"`.")
 	}
 	for _, w := range workloads {
-		if w.switchedOn {
+		if w.tolerateAllTaints {
 			notes = append(notes, "`"+w.section+"` needs nothing while `"+join(w.section, "tolerateAllTaints")+"` is on.")
 		}
 	}

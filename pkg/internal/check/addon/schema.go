@@ -1,17 +1,17 @@
 package addon
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
@@ -27,17 +27,35 @@ type schema struct {
 	sections []string
 }
 
+// noSchemaError says that there is no schema to check against, though no call has failed.
+type noSchemaError string
+
+func (e noSchemaError) Error() string { return string(e) }
+
+func isNoSchema(err error) bool {
+	_, is := errors.AsType[noSchemaError](err)
+	return is
+}
+
+// unlessNoSchema is for a finding that itself says that there is no schema. A failed call stays the gap that it is.
+func unlessNoSchema(err error) error {
+	if noSchema, is := errors.AsType[noSchemaError](err); is {
+		return problem.Unless(noSchema, err)
+	}
+	return err
+}
+
 // compiled memoises compile by the schema's text, which keeps checks pure: many clusters run the same version.
 var compiled sync.Map // string to func() (*schema, error)
 
-// loadSchema returns an add-on version's schema, or says why there is none to check against.
+// loadSchema returns an add-on version's schema, a noSchemaError, or the failure of the look-up.
 func loadSchema(r inventory.Reader, name, version string) (*schema, error) {
 	if name == "" || version == "" {
-		return nil, problem.Undecided("the add-on's version is not known until apply")
+		return nil, noSchemaError("the add-on's version is not known until apply")
 	}
 	text, err := resource.AddonSchemas.Get(r, name, version)
 	if errors.Is(err, problem.ErrNotFound) {
-		return nil, problem.Undecided("EKS has no configuration schema for " + name + " " + version)
+		return nil, noSchemaError("EKS has no configuration schema for " + name + " " + version)
 	}
 	if err != nil {
 		return nil, err
@@ -46,7 +64,7 @@ func loadSchema(r inventory.Reader, name, version string) (*schema, error) {
 	s, err := load.(func() (*schema, error))()
 	if err != nil {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, problem.Undecided("the configuration schema of " + name + " " + version + " does not compile: " + reason)
+		return nil, noSchemaError("the configuration schema of " + name + " " + version + " does not compile: " + reason)
 	}
 	return s, nil
 }
@@ -76,7 +94,7 @@ func compile(text string) (*schema, error) {
 }
 
 func (s *schema) findSections(node *jsonschema.Schema, path string, depth int) {
-	for name, child := range properties(node, maxSchemaDepth) {
+	for name, child := range properties(node) {
 		if name == "tolerations" {
 			s.sections = append(s.sections, path)
 		} else if depth > 0 {
@@ -85,74 +103,125 @@ func (s *schema) findSections(node *jsonschema.Schema, path string, depth int) {
 	}
 }
 
-// properties returns the keys that a node declares, itself or through $ref and allOf.
-func properties(node *jsonschema.Schema, hops int) map[string]*jsonschema.Schema {
+// flatten returns the schemas that a node takes in through allOf and $ref, and last the node itself. It takes nil.
+func flatten(node *jsonschema.Schema, depth int) []*jsonschema.Schema {
+	if node == nil || depth < 0 {
+		return nil
+	}
+	var all []*jsonschema.Schema
+	for _, part := range node.AllOf {
+		all = append(all, flatten(part, depth-1)...)
+	}
+	all = append(all, flatten(node.Ref, depth-1)...)
+	return append(all, node)
+}
+
+// properties returns the keys that a node declares.
+func properties(node *jsonschema.Schema) map[string]*jsonschema.Schema {
 	all := map[string]*jsonschema.Schema{}
-	for _, other := range append(slices.Clip(node.AllOf), node.Ref) {
-		if other != nil && hops > 0 {
-			maps.Copy(all, properties(other, hops-1))
+	for _, part := range flatten(node, maxSchemaDepth) {
+		maps.Copy(all, part.Properties)
+	}
+	return all
+}
+
+// itemsOf returns the schema of a list's items, or nil. Drafts before 2020 keep it in another field.
+func itemsOf(node *jsonschema.Schema) *jsonschema.Schema {
+	for _, part := range flatten(node, maxSchemaDepth) {
+		if items, isSchema := part.Items.(*jsonschema.Schema); isSchema {
+			return items
+		}
+		if part.Items2020 != nil {
+			return part.Items2020
 		}
 	}
-	maps.Copy(all, node.Properties)
-	return all
+	return nil
 }
 
 // at returns the schema of the key at a dotted path, or nil if the schema does not declare it.
 func (s *schema) at(path string) *jsonschema.Schema {
 	node := s.root
 	for key := range strings.SplitSeq(path, ".") {
-		if node = properties(node, maxSchemaDepth)[key]; node == nil {
-			return nil
-		}
+		node = properties(node)[key]
 	}
 	return node
 }
 
-// validate says where a document breaks the schema. It names keys and never values, which may be secrets.
-func (s *schema) validate(document []byte) error {
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(document))
-	if err != nil {
-		return err
-	}
-	if failure, ok := errors.AsType[*jsonschema.ValidationError](s.root.Validate(value)); ok {
-		return errors.New(strings.Join(slices.Compact(slices.Sorted(slices.Values(violations(failure)))), "; "))
-	}
-	return nil
+func (s *schema) declaresTolerationsIn(section string) bool {
+	return slices.Contains(s.sections, section)
 }
 
-func violations(failure *jsonschema.ValidationError) []string {
-	var found []string
-	for _, cause := range failure.Causes {
-		found = append(found, violations(cause)...)
-	}
-	if found != nil {
-		return found
-	}
-	path := strings.Join(failure.InstanceLocation, ".")
-	switch k := failure.ErrorKind.(type) {
-	case *kind.AdditionalProperties:
-		for _, key := range k.Properties {
-			found = append(found, join(path, key)+notAKey)
-		}
-	case *kind.Required:
-		for _, key := range k.Missing {
-			found = append(found, join(path, key)+" is required")
-		}
-	default:
-		found = append(found, path+" breaks the schema's "+strings.Join(k.KeywordPath(), "/")+" rule")
-	}
-	return found
-}
-
-// refuses reports whether the schema has no room for tolerations in a section.
-func (s *schema) refuses(section string) bool {
-	if slices.Contains(s.sections, section) {
+// refusesTolerationsIn is not the opposite of declaresTolerationsIn: a schema may allow a key without naming it.
+func (s *schema) refusesTolerationsIn(section string) bool {
+	if s.declaresTolerationsIn(section) {
 		return false
 	}
-	// The schema may allow it without naming it, through patternProperties.
-	probe, _ := json.Marshal(with(nil, join(section, "tolerations"), []any{}))
-	err := s.validate(probe)
-	return err != nil && strings.Contains(err.Error(), notAKey)
+	return slices.ContainsFunc(s.failures(with(nil, tolerationsPath(section), []any{})), func(f *jsonschema.ValidationError) bool {
+		_, isUnknownKey := f.ErrorKind.(*kind.AdditionalProperties)
+		return isUnknownKey
+	})
 }
 
-const notAKey = " is not a key of this version"
+// failures returns each rule that a document breaks.
+func (s *schema) failures(doc addonconfig.Document) []*jsonschema.ValidationError {
+	failure, failed := errors.AsType[*jsonschema.ValidationError](s.root.Validate(doc))
+	if !failed {
+		return nil
+	}
+	return leavesOf(failure)
+}
+
+func leavesOf(failure *jsonschema.ValidationError) []*jsonschema.ValidationError {
+	if len(failure.Causes) == 0 {
+		return []*jsonschema.ValidationError{failure}
+	}
+	var leaves []*jsonschema.ValidationError
+	for _, cause := range failure.Causes {
+		leaves = append(leaves, leavesOf(cause)...)
+	}
+	return leaves
+}
+
+// validate says where a document breaks the schema. Unlike the library's messages, it quotes no value.
+func (s *schema) validate(doc addonconfig.Document) error {
+	var violations []string
+	for _, failure := range s.failures(doc) {
+		path := s.describeLocation(failure.InstanceLocation)
+		switch rule := failure.ErrorKind.(type) {
+		case *kind.AdditionalProperties:
+			for _, key := range rule.Properties {
+				violations = append(violations, join(path, key)+" is not a key of this version")
+			}
+		case *kind.Required:
+			for _, key := range rule.Missing {
+				violations = append(violations, join(path, key)+" is required")
+			}
+		default:
+			violations = append(violations, path+" breaks the schema's "+strings.Join(rule.KeywordPath(), "/")+" rule")
+		}
+	}
+	if len(violations) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(distinct(violations), "; "))
+}
+
+// describeLocation writes a place in a document as a dotted path. A key of the user's own, such as an annotation's,
+// is free text, and becomes "*".
+func (s *schema) describeLocation(steps []string) string {
+	var path string
+	node := s.root
+	for _, step := range steps {
+		_, notIndex := strconv.Atoi(step)
+		if items := itemsOf(node); items != nil && notIndex == nil {
+			node = items
+		} else {
+			node = properties(node)[step]
+		}
+		if node == nil {
+			step = "*"
+		}
+		path = join(path, step)
+	}
+	return path
+}

@@ -12,36 +12,39 @@ import (
 )
 
 // firstMatch returns the toleration that Kubernetes applies to a taint, or nil.
-func firstMatch(tolerations []corev1.Toleration, taint taint.Taint) *corev1.Toleration {
-	asKubernetes := &corev1.Taint{Key: taint.Key, Value: taint.Value, Effect: corev1.TaintEffect(taint.Effect)}
-	// Gt and Lt are behind an alpha gate, which EKS leaves off.
-	i := slices.IndexFunc(tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(klog.Logger{}, asKubernetes, false) })
-	if i < 0 {
-		return nil
-	}
-	return &tolerations[i]
-}
-
-// blocking returns the taints that keep a pod off a node for good: those it does not tolerate, and NoExecute ones
-// that it tolerates only for a time, since eviction goes by the first match.
-func blocking(tolerations []corev1.Toleration, taints []taint.Taint) []taint.Taint {
-	var found []taint.Taint
-	for _, taint := range taints {
-		if taint.Effect == string(corev1.TaintEffectPreferNoSchedule) {
-			continue
-		}
-		if match := firstMatch(tolerations, taint); match == nil || match.TolerationSeconds != nil {
-			found = append(found, taint)
+func firstMatch(tolerations []corev1.Toleration, t taint.Taint) *corev1.Toleration {
+	const comparisonOperators = false // Gt and Lt are behind an alpha gate, which EKS leaves off
+	asKubernetes := &corev1.Taint{Key: t.Key, Value: t.Value, Effect: corev1.TaintEffect(t.Effect)}
+	for i := range tolerations {
+		if tolerations[i].ToleratesTaint(klog.Logger{}, asKubernetes, comparisonOperators) {
+			return &tolerations[i]
 		}
 	}
-	return found
+	return nil
 }
 
-// narrowest returns, for each taint, the toleration that matches it and nothing else.
-func narrowest(taints []taint.Taint) []corev1.Toleration {
+// untolerated returns the taints that keep a pod off a node for good. That includes a NoExecute taint whose first
+// match has tolerationSeconds, since the pod is then evicted again and again.
+func untolerated(tolerations []corev1.Toleration, taints []taint.Taint) []taint.Taint {
+	return filter(taints, func(t taint.Taint) bool {
+		if t.Effect == string(corev1.TaintEffectPreferNoSchedule) {
+			return false
+		}
+		match := firstMatch(tolerations, t)
+		return match == nil || match.TolerationSeconds != nil
+	})
+}
+
+// narrowestTolerations returns, for each taint, the toleration that matches it and nothing else.
+func narrowestTolerations(taints []taint.Taint) []corev1.Toleration {
 	tolerations := make([]corev1.Toleration, len(taints))
 	for i, t := range taints {
-		tolerations[i] = corev1.Toleration{Key: t.Key, Operator: corev1.TolerationOpEqual, Value: t.Value, Effect: corev1.TaintEffect(t.Effect)}
+		tolerations[i] = corev1.Toleration{
+			Key:      t.Key,
+			Operator: corev1.TolerationOpEqual,
+			Value:    t.Value,
+			Effect:   corev1.TaintEffect(t.Effect),
+		}
 	}
 	return tolerations
 }
@@ -54,15 +57,29 @@ func listTaints(taints []taint.Taint) string {
 	return strings.Join(texts, ", ")
 }
 
-// lifter names what should take a temporary taint off a node. It is empty for a lasting taint.
-func lifter(taint taint.Taint) string {
-	if strings.HasPrefix(taint.Key, nodes.HealthTaintPrefix) {
-		return "the node's kubelet"
-	}
-	return lifters[taint.Key]
+// removers names what should take each temporary taint off a node. A toleration for one is at best a fallback.
+var removers = map[string]string{
+	"node.cilium.io/agent-not-ready":  "the Cilium agent",
+	"ebs.csi.aws.com/agent-not-ready": "the EBS CSI node plugin",
+	"efs.csi.aws.com/agent-not-ready": "the EFS CSI node plugin",
+	"fsx.csi.aws.com/agent-not-ready": "the FSx CSI node plugin",
+	"s3.csi.aws.com/agent-not-ready":  "the Mountpoint CSI node plugin",
+	"karpenter.sh/unregistered":       "Karpenter",
+	"karpenter.sh/disrupted":          "Karpenter",
+	"ToBeDeletedByClusterAutoscaler":  "Cluster Autoscaler",
+	"eks.amazonaws.com/nodegroup":     "the node group update in progress",
 }
 
-// lasting returns the taints that nothing is expected to lift.
-func lasting(taints []taint.Taint) []taint.Taint {
-	return slices.DeleteFunc(slices.Clone(taints), func(t taint.Taint) bool { return lifter(t) != "" })
+// removerOf names what should take a temporary taint off a node. It is empty for a permanent taint.
+func removerOf(t taint.Taint) string {
+	if strings.HasPrefix(t.Key, nodes.HealthTaintPrefix) {
+		return "the node's kubelet"
+	}
+	return removers[t.Key]
+}
+
+func isTemporary(t taint.Taint) bool { return removerOf(t) != "" }
+
+func permanent(taints []taint.Taint) []taint.Taint {
+	return slices.DeleteFunc(slices.Clone(taints), isTemporary)
 }

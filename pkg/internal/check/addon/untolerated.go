@@ -1,66 +1,123 @@
 package addon
 
 import (
+	_ "embed"
 	"errors"
 	"slices"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/taint"
 )
 
-// UntoleratedTaint finds add-ons with a Deployment that taints keep off every node.
-var UntoleratedTaint = define("addon-untolerated-taint", true, func(s subject) (*check.LegacyFinding, error) {
-	d, err := s.diagnose()
-	switch d.cause {
-	case "":
-		return s.cannotBeRescheduled()
-	case causeTaint:
-		f, fixErr := s.stuck(d)
-		return f, errors.Join(err, fixErr)
-	}
-	return nil, err
-})
+//go:embed addon-untolerated-taint.md
+var untoleratedTaintDoc string
 
-func (s subject) stuck(d diagnosis) (*check.LegacyFinding, error) {
-	f := newFinding("missing-toleration", finding.High, d.confidence, "is "+s.Status+" because taints keep it off every node that it could run on.", d.evidence...)
+// UntoleratedTaint finds add-ons with a Deployment that taints keep off every node.
+var UntoleratedTaint = &check.Check{
+	ID:     untoleratedTaintID,
+	Doc:    untoleratedTaintDoc,
+	Urgent: true,
+	Region: eachAddon(withFallback(judgeTaints)),
+}
+
+const (
+	causeMissingToleration = "missing-toleration"
+	causeStartupTaint      = "startup-taint"
+	causeNotConfigurable   = "not-configurable"
+)
+
+func judgeTaints(s subject) (*check.Finding, error) {
+	if !s.lacksPods() {
+		f, err := s.judgeRescheduling()
+		if f == nil && s.isUnhealthy() {
+			// An update that has failed leaves a toleration in the configuration, but not in the pods.
+			return nil, errors.Join(check.ErrSuperseded, err)
+		}
+		return f, err
+	}
+	d, err := s.diagnose()
+	switch {
+	case d.cause == causeTaint:
+		return s.unschedulableFinding(d)
+	case d.isSettled() && s.toleratesSomeNode():
+		// Its pods get past the taints and then fail for another reason, so a missing toleration has been mended.
+		return nil, nil
+	}
+	return nil, errors.Join(check.ErrSuperseded, err)
+}
+
+// toleratesSomeNode reports whether every Deployment is known to have a feasible node.
+// The messages cannot show that, since EKS gives only the first failure that it finds.
+func (s subject) toleratesSomeNode() bool {
+	workloads, err := s.workloads()
+	return err == nil && !slices.ContainsFunc(filter(workloads, workload.isDeployment), s.lacksFeasibleNode)
+}
+
+func (s subject) unschedulableFinding(d diagnosis) (*check.Finding, error) {
+	f := &check.Finding{
+		Cause:      causeMissingToleration,
+		Severity:   finding.High,
+		Confidence: d.confidence,
+		Summary:    "is " + s.Status + " because taints keep it off every node that it could run on.",
+		Evidence:   d.evidence,
+	}
 	if s.Name == "coredns" && d.confidence != finding.Possible {
 		f.Severity = finding.Critical // nothing in the cluster resolves a name
 	}
-	if d.blocks == nil {
-		f.Fix.Summary = "Find the taint with `kubectl describe nodes`, or scan with --cluster-access. Then `driftwatch addon fix` prints the configuration."
+	if s.unreachable() != nil {
+		f.HiddenCauses = []string{degradedID} // the scheduler's own words may have shown another cause
+	}
+	if len(d.toTolerate) == 0 {
+		f.Fix.Summary = "Find the taint with `kubectl describe nodes`, or scan with --cluster-access. " +
+			"Then `driftwatch addon fix` prints the configuration."
+		f.Fix = s.inStack(f.Fix, configurationProperty)
 		return f, nil
 	}
-	err := s.tolerate(f, d.blocks)
-	taints := taintsOf(d.blocks)
-	i := slices.IndexFunc(taints, func(t taint.Taint) bool { return lifter(t) != "" })
-	if i < 0 {
-		return f, err
-	}
-	first := "First look at " + lifter(taints[i]) + ", which should lift the taint " + taints[i].Key + ". "
-	if len(lasting(taints)) == 0 {
-		f.Cause, first = "startup-taint", first+"Tolerating it starts pods on nodes that are not ready for them, so this is only a fallback: "
-	}
-	f.Fix.Summary = first + f.Fix.Summary
-	if f.SafeFix != nil {
-		f.SafeFix.Summary = first + f.SafeFix.Summary
+	err := s.addTolerationFix(f, d.toTolerate)
+
+	taints := untoleratedIn(d.toTolerate)
+	if temporary := filter(taints, isTemporary); len(temporary) > 0 {
+		advice := "First look at " + removerOf(temporary[0]) + ", which should lift the taint " + temporary[0].Key + ". "
+		if len(temporary) == len(taints) {
+			f.Cause = causeStartupTaint
+			advice += "Tolerating it starts pods on nodes that are not ready for them, so this is only a fallback: "
+		}
+		f.Fix = f.Fix.Prefixed(advice)
 	}
 	return f, err
 }
 
-// cannotBeRescheduled finds an add-on that runs now only because a NoSchedule taint leaves running pods alone.
-func (s subject) cannotBeRescheduled() (*check.LegacyFinding, error) {
-	if _, isKnown := known[s.Name]; !isKnown { // that it runs says more than a stranger's schema does
+// judgeRescheduling finds an add-on that runs now only because a NoSchedule taint leaves running pods alone.
+func (s subject) judgeRescheduling() (*check.Finding, error) {
+	// Where the default tolerations are a guess, that the pods run says more than the guess does.
+	if !isKnown(s.Name) {
 		return nil, nil
 	}
 	workloads, err := s.workloads()
-	o, outlookErr := s.outlook(slices.DeleteFunc(workloads, func(w workload) bool { return w.unsure }), lastingOnly)
-	if err = errors.Join(err, outlookErr); err != nil || len(o.stuck) == 0 || len(o.doubts) > 0 {
+	atRisk := filter(workloads, func(w workload) bool { return w.isDeployment() && !w.unsure && s.lacksFeasibleNode(w) })
+	if len(atRisk) == 0 {
 		return nil, err
 	}
-	f := newFinding("missing-toleration", finding.Low, finding.Possible, "runs now, but taints would keep a new pod off every node.", describeBlocks(o.barred)...)
-	if s.terrain().Real {
+	if err := errors.Join(err, s.nodes().Err); err != nil {
+		return nil, err // and spare the Fargate look-ups, which a healthy cluster does not need
+	}
+	scheduled, err := s.schedule(atRisk, withoutTemporaryTaints(s.nodes().Nodes))
+	if err != nil || len(scheduled.toTolerate) == 0 {
+		return nil, err
+	}
+	if len(scheduled.doubts) > 0 {
+		s.skipOutOfSight(scheduled.doubts)
+		return nil, nil
+	}
+	f := &check.Finding{
+		Cause:      causeMissingToleration,
+		Severity:   finding.Low,
+		Confidence: finding.Possible,
+		Summary:    "runs now, but taints would keep a new pod off every node.",
+		Evidence:   describeCandidates(scheduled.tainted),
+	}
+	if s.nodes().Real {
 		f.Confidence = finding.Confirmed
 	}
-	return f, s.tolerate(f, o.stuck)
+	return f, s.addTolerationFix(f, scheduled.toTolerate)
 }

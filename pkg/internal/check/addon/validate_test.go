@@ -21,12 +21,12 @@ func TestEachFaultIsNamedAndMendedNarrowly(t *testing.T) {
 		`{key: "a=b"}`:                                        `null`,
 		`dedicated`:                                           `null`,
 	} {
-		read := readTolerations(addonconfig.Parse("tolerations: [" + entry + "]").Scheduling["tolerations"], "t")
+		read := readTolerations(addonconfig.Parse("tolerations: [" + entry + "]").Scheduling["tolerations"])
 		if got, _ := json.Marshal(read.repaired); string(got) != want || read.faults == nil || read.valid != nil {
-			t.Errorf("%s: repaired to %s with faults %q, want %s", entry, got, read.faults, want)
+			t.Errorf("%s: repaired to %s with faults %+v, want %s", entry, got, read.faults, want)
 		}
-		if again := readTolerations(asDocument(read.repaired), "t"); again.faults != nil {
-			t.Errorf("%s: the repair has faults %q", entry, again.faults)
+		if again := readTolerations(asValue(read.repaired)); again.faults != nil {
+			t.Errorf("%s: the repair has faults %+v", entry, again.faults)
 		}
 	}
 }

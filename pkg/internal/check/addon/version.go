@@ -1,60 +1,50 @@
 package addon
 
 import (
-	"encoding/json"
 	"slices"
 	"sort"
+	"strconv"
+	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-// IncompatibleVersion finds add-on versions that EKS does not offer for the cluster's Kubernetes version.
-var IncompatibleVersion = define("addon-incompatible-version", false, func(s subject) (*check.LegacyFinding, error) {
-	offered, err := resource.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
-	// An empty list says nothing of this version: the add-on may be withdrawn, or not yet listed.
-	if len(offered) == 0 || slices.ContainsFunc(offered, func(v resource.AddonVersion) bool { return v.Version == s.Version }) {
-		return nil, problem.UnlessNotFound(err)
-	}
-	target := slices.MaxFunc(offered, func(a, b resource.AddonVersion) int { return compareVersions(a.Version, b.Version) }).Version
-	if i := slices.IndexFunc(offered, func(v resource.AddonVersion) bool { return v.Default }); i >= 0 {
-		target = offered[i].Version
-	}
-	f := newFinding("", finding.Medium, finding.Confirmed, "runs "+s.Version+", which EKS does not offer for Kubernetes "+s.cluster.Version+".")
-	f.Fix.Summary = "Update it to " + target + ". Read its release notes first: some add-ons must go one minor version at a time."
-	if fits, why, err := s.configurationFits(target); !fits {
-		f.Fix.Summary += " " + why
-		return f, unlessUndecided(err)
-	}
-	f.Fix.CLI = s.updateCommand("--addon-version", target)
-	f.Fix.Terraform = snippet.HCL("addon_version = %s", snippet.Quote(target))
-	return f, nil
-})
-
-// configurationFits reports whether another version would accept the add-on's configuration, and if not, why.
-func (s subject) configurationFits(version string) (fits bool, why string, err error) {
-	whole, readable := s.Configuration.Whole()
-	if readable && len(whole) == 0 {
-		return true, "", nil
-	}
-	schema, err := loadSchema(s.region, s.Name, version)
-	if err != nil || !readable {
-		return false, "Its configuration could not be checked against that version.", err
-	}
-	text, _ := json.Marshal(whole)
-	if err := schema.validate(text); err != nil {
-		return false, "Change its configuration in the same update, since that version refuses it: " + err.Error() + ".", nil
-	}
-	return true, "", nil
+// compareVersions orders add-on versions such as v1.9.3-eksbuild.14 by their numbers.
+// Semantic versioning would put 1.9.0-eksbuild.3 before 1.9.0.
+func compareVersions(a, b string) int {
+	return slices.Compare(numbersIn(a), numbersIn(b))
 }
 
-// firstVersionFor returns the oldest later version for this cluster that takes tolerations for a workload, or "".
-// Keys are added and kept, so a binary search reads few schemas.
-func (s subject) firstVersionFor(w workload) (string, error) {
+func numbersIn(version string) []int {
+	var numbers []int
+	for digits := range strings.FieldsFuncSeq(version, func(r rune) bool { return r < '0' || r > '9' }) {
+		n, _ := strconv.Atoi(digits) // one that is too large comes back as the largest
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// offeredVersions returns the add-on's versions for the cluster's Kubernetes version, or problem.ErrNotFound.
+// An empty list says nothing of any version: the add-on may be withdrawn, or not yet listed.
+func (s subject) offeredVersions() ([]resource.AddonVersion, error) {
+	if s.cluster.Version == "" { // as in a plan
+		return nil, problem.ErrNotFound
+	}
 	offered, err := resource.AddonVersions.Get(s.region, s.Name, s.cluster.Version)
+	if err == nil && len(offered) == 0 {
+		return nil, problem.ErrNotFound
+	}
+	return offered, err
+}
+
+// firstVersionThatConfigures returns the oldest later version for this cluster that takes tolerations for a workload.
+// It returns "" with no error only if there is none.
+func (s subject) firstVersionThatConfigures(w workload) (string, error) {
+	offered, err := s.offeredVersions()
+	if err != nil {
+		return "", err
+	}
 	var later []string
 	for _, v := range offered {
 		if compareVersions(v.Version, s.Version) > 0 {
@@ -62,23 +52,39 @@ func (s subject) firstVersionFor(w workload) (string, error) {
 		}
 	}
 	slices.SortFunc(later, compareVersions)
-	i := sort.Search(len(later), func(i int) bool {
-		if err != nil {
+
+	// Keys are added and then kept, so a binary search reads few schemas.
+	var failure, noSchema error
+	first := sort.Search(len(later), func(i int) bool {
+		if failure != nil {
 			return true
 		}
-		schema, schemaErr := loadSchema(s.region, s.Name, later[i])
-		if schemaErr != nil {
-			err = unlessUndecided(schemaErr)
-			return false
+		configures, err := s.versionConfigures(later[i], w)
+		if isNoSchema(err) {
+			noSchema = err
+		} else {
+			failure = err
 		}
-		if _, isKnown := known[s.Name]; !isKnown {
-			return len(schema.sections) > 0
-		}
-		specs, _ := specsOf(s.region, s.Name, later[i]) // it reads only the table
-		return slices.ContainsFunc(specs, func(then spec) bool { return then.name == w.name && slices.Contains(schema.sections, then.section) })
+		return configures
 	})
-	if err != nil || i == len(later) {
-		return "", problem.UnlessNotFound(err)
+	if failure != nil {
+		return "", failure
 	}
-	return later[i], nil
+	if first == len(later) {
+		return "", noSchema
+	}
+	return later[first], nil
+}
+
+func (s subject) versionConfigures(version string, w workload) (bool, error) {
+	schema, err := loadSchema(s.region, s.Name, version)
+	if err != nil {
+		return false, err
+	}
+	if !isKnown(s.Name) {
+		return len(schema.sections) > 0, nil
+	}
+	return slices.ContainsFunc(defaultsInChart(s.Name, version), func(then workloadDefaults) bool {
+		return then.name == w.name && schema.declaresTolerationsIn(then.section)
+	}), nil
 }

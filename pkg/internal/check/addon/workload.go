@@ -2,120 +2,36 @@ package addon
 
 import (
 	"cmp"
+	"errors"
 	"slices"
-	"strconv"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 // workload is a Deployment or DaemonSet of an add-on, as its configuration makes it.
+// The embedded fields start as the chart's defaults, and the configuration or the cluster overrides them.
 type workload struct {
-	spec
-	// effective is what its pods tolerate, and base the list that a fix must keep.
-	effective, base tolerations
-	// alwaysAdded is what the chart adds to whichever list it is given.
-	alwaysAdded tolerations
-	// switchedOn is set while tolerateAllTaints makes its list count for nothing.
-	switchedOn bool
-	selector   map[string]string
-	affinity   *corev1.Affinity
-	// unscheduled holds the scheduler's own words, where the cluster could be read.
-	unscheduled []string
-}
-
-// compareVersions orders add-on versions such as v1.9.3-eksbuild.14 by their numbers.
-func compareVersions(a, b string) int {
-	numbers := func(version string) (all []int) {
-		for digits := range strings.FieldsFuncSeq(version, func(r rune) bool { return r < '0' || r > '9' }) {
-			n, _ := strconv.Atoi(digits)
-			all = append(all, n)
-		}
-		return all
-	}
-	return slices.Compare(numbers(a), numbers(b))
-}
-
-// specsOf returns the workloads of an add-on version: from the table or, for a stranger, one for each list in its schema.
-func specsOf(r inventory.Reader, name, version string) ([]spec, error) {
-	if entry, ok := known[name]; ok {
-		return slices.DeleteFunc(slices.Clone(entry.workloads), func(s spec) bool {
-			return s.from != "" && compareVersions(version, s.from) < 0 || s.before != "" && compareVersions(version, s.before) >= 0
-		}), nil
-	}
-	s, err := loadSchema(r, name, version)
-	if err != nil {
-		return nil, err
-	}
-	sections := s.sections
-	if len(sections) == 0 {
-		sections = []string{""}
-	}
-	specs := make([]spec, len(sections))
-	for i, section := range sections {
-		specs[i] = spec{name: cmp.Or(section, name), section: section, unsure: true, enabledBy: join(section, "enabled")}
-		if list := s.at(join(section, "tolerations")); list != nil && list.Default != nil {
-			specs[i].defaults = readTolerations(*list.Default, "").repaired
-		}
-	}
-	return specs, nil
-}
-
-// resolve applies a configuration to an add-on's workloads, and leaves out those that it turns off.
-func resolve(specs []spec, doc addonconfig.Document) []workload {
-	var workloads []workload
-	for _, s := range specs {
-		if s.enabledBy != "" && valueAt(doc, s.enabledBy) == false {
-			continue
-		}
-		setting := func(key string) any {
-			if value := valueAt(doc, join(s.section, key)); value != nil || !s.inherits {
-				return value
-			}
-			return doc[key]
-		}
-		w := workload{
-			spec: s, effective: s.defaults, base: s.defaults,
-			selector: decode[map[string]string](setting("nodeSelector")), affinity: decode[*corev1.Affinity](setting("affinity")),
-		}
-		if list := setting("tolerations"); list != nil {
-			read := readTolerations(list, "")
-			w.effective, w.base, w.unsure = read.valid, read.repaired, false
-		}
-		if setting("defaultTolerations") != false {
-			w.effective, w.alwaysAdded = slices.Concat(w.effective, s.fixed), s.fixed
-		}
-		all, isSet := setting("tolerateAllTaints").(bool)
-		if w.switchedOn = all || !isSet && s.toleratesAll; w.switchedOn {
-			w.effective = everything
-		}
-		if kind := setting("kind"); kind != nil {
-			w.daemonSet = kind == "DaemonSet"
-		}
-		workloads = append(workloads, w)
-	}
-	return workloads
-}
-
-// seenAs replaces what was worked out from the configuration with what the cluster shows.
-func (w *workload) seenAs(live resource.KubeWorkload, doc addonconfig.Document) {
-	w.effective = decode[tolerations](live.Scheduling["tolerations"])
-	w.selector, w.affinity = decode[map[string]string](live.Scheduling["nodeSelector"]), decode[*corev1.Affinity](live.Scheduling["affinity"])
-	w.daemonSet, w.unscheduled, w.unsure, w.notOn = live.DaemonSet, live.Unscheduled, false, nil
-	if valueAt(doc, w.path()) == nil && w.fixed == nil {
-		w.base = w.effective // the true defaults
-	}
+	workloadDefaults
+	// podTolerations is what its pods tolerate in the end. The embedded tolerations is the list that a fix must keep.
+	podTolerations []corev1.Toleration
+	nodeSelector   map[string]string
+	affinity       *corev1.Affinity
+	// schedulerMessages holds what the scheduler says of its pending pods, where the cluster could be read.
+	schedulerMessages []string
 }
 
 // path is where the workload's tolerations go in the configuration.
-func (w workload) path() string { return join(w.section, "tolerations") }
+func (w workload) path() string { return tolerationsPath(w.section) }
 
-func (w workload) toleratesEverything() bool {
-	return len(w.effective) > 0 && w.effective[0] == everything[0]
+func (w workload) isDeployment() bool { return !w.daemonSet }
+
+func (w workload) toleratesEveryTaint() bool {
+	return len(w.podTolerations) > 0 && w.podTolerations[0] == anyTaint
 }
 
 func (w workload) String() string {
@@ -123,4 +39,132 @@ func (w workload) String() string {
 		return "DaemonSet " + w.name
 	}
 	return w.name
+}
+
+// workloads returns the add-on's workloads: as the cluster shows them where it can be read, and otherwise as configured.
+func (s subject) workloads() ([]workload, error) {
+	if s.Configuration.Unparsable {
+		return nil, errUnparsable
+	}
+	defaults, err := defaultsOf(s.region, s.Name, s.Version)
+	workloads := configure(defaults, s.Configuration.Scheduling)
+	if !s.hasClusterAccess() {
+		return workloads, err
+	}
+	live, liveErr := resource.KubeWorkloads.Get(s.region, s.cluster.Name, s.namespace())
+	for i, w := range workloads {
+		if j := slices.IndexFunc(live, func(l resource.KubeWorkload) bool { return l.Name == w.name }); j >= 0 {
+			workloads[i] = w.asRunning(live[j], s.Configuration.Scheduling)
+		}
+	}
+	return workloads, errors.Join(err, problem.UnlessNotFound(liveErr))
+}
+
+// defaultsOf returns the workloads of an add-on version, from its chart if that is known and otherwise from its schema.
+func defaultsOf(r inventory.Reader, name, version string) ([]workloadDefaults, error) {
+	if isKnown(name) {
+		return defaultsInChart(name, version), nil
+	}
+	schema, err := loadSchema(r, name, version)
+	if err != nil {
+		return nil, err
+	}
+	return defaultsInSchema(name, schema), nil
+}
+
+func defaultsInChart(name, version string) []workloadDefaults {
+	return filter(charts[name].workloads, func(w workloadDefaults) bool {
+		hasBegun := w.from == "" || compareVersions(version, w.from) >= 0
+		hasEnded := w.before != "" && compareVersions(version, w.before) >= 0
+		return hasBegun && !hasEnded
+	})
+}
+
+// defaultsInSchema guesses one Deployment for each list of tolerations in a schema.
+func defaultsInSchema(name string, schema *schema) []workloadDefaults {
+	sections := schema.sections
+	if len(sections) == 0 {
+		sections = []string{""}
+	}
+	all := make([]workloadDefaults, len(sections))
+	for i, section := range sections {
+		all[i] = workloadDefaults{
+			name:      cmp.Or(section, name),
+			section:   section,
+			unsure:    true,
+			enabledBy: join(section, "enabled"),
+		}
+		if list := schema.at(tolerationsPath(section)); list != nil && list.Default != nil {
+			all[i].tolerations = readTolerations(*list.Default).repaired
+		}
+	}
+	return all
+}
+
+// configure applies a configuration to an add-on's workloads, and leaves out those that it turns off.
+func configure(all []workloadDefaults, doc addonconfig.Document) []workload {
+	var workloads []workload
+	for _, defaults := range all {
+		turnedOff := defaults.enabledBy != "" && valueAt(doc, defaults.enabledBy) == false
+		if !turnedOff {
+			workloads = append(workloads, defaults.configuredBy(doc))
+		}
+	}
+	return workloads
+}
+
+func (d workloadDefaults) configuredBy(doc addonconfig.Document) workload {
+	setting := func(key string) any {
+		value := valueAt(doc, join(d.section, key))
+		if value == nil && d.inheritsRoot {
+			return doc[key]
+		}
+		return value
+	}
+	w := workload{
+		workloadDefaults: d,
+		podTolerations:   d.tolerations,
+		nodeSelector:     decode[map[string]string](setting("nodeSelector")),
+		affinity:         decode[*corev1.Affinity](setting("affinity")),
+	}
+	if w.affinity != nil {
+		w.excludedComputeTypes = nil // a configured affinity replaces the default one
+	}
+	if kind := setting("kind"); kind != nil {
+		w.daemonSet = kind == "DaemonSet"
+	}
+	if value := setting("tolerations"); value != nil {
+		list := readTolerations(value)
+		w.podTolerations = list.valid
+		w.tolerations = list.repaired
+		w.unsure = false
+	}
+	if setting("defaultTolerations") == false {
+		w.alwaysAdded = nil
+	}
+	w.podTolerations = slices.Concat(w.podTolerations, w.alwaysAdded)
+	if on, isSet := setting("tolerateAllTaints").(bool); isSet {
+		w.tolerateAllTaints = on
+	}
+	if w.tolerateAllTaints {
+		w.podTolerations = tolerateAll
+	}
+	return w
+}
+
+// asRunning replaces what was worked out from the configuration with the pod template that the cluster shows.
+func (w workload) asRunning(live resource.KubeWorkload, doc addonconfig.Document) workload {
+	w.daemonSet = live.DaemonSet
+	w.podTolerations = decode[[]corev1.Toleration](live.Scheduling["tolerations"])
+	w.nodeSelector = decode[map[string]string](live.Scheduling["nodeSelector"])
+	w.affinity = decode[*corev1.Affinity](live.Scheduling["affinity"])
+	w.schedulerMessages = live.Unscheduled
+	w.excludedComputeTypes = nil
+	w.unsure = false
+
+	showsTheDefaults := valueAt(doc, w.path()) == nil && w.alwaysAdded == nil
+	if showsTheDefaults {
+		w.tolerations = w.podTolerations
+	}
+	return w
 }

@@ -1,0 +1,79 @@
+package addon
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+)
+
+// shortNumber matches a count, a port, a percentage or a resource quantity. It is stricter than Kubernetes' own parser,
+// for which a long string of digits, or 12e345, is a quantity too.
+var shortNumber = regexp.MustCompile(`^\d{1,5}(\.\d{1,3})?(%|m|k|M|G|T|Ki|Mi|Gi|Ti)?$`)
+
+// kubernetesWords are values of Kubernetes' own enums, which schemas often leave as any string.
+var kubernetesWords = []string{
+	"true", "false",
+	"Always", "IfNotPresent", "Never",
+	"RollingUpdate", "Recreate", "OnDelete",
+	"ClusterFirst", "ClusterFirstWithHostNet", "Default", "None",
+	"ClusterIP", "NodePort", "LoadBalancer",
+	"TCP", "UDP", "SCTP",
+	"RuntimeDefault", "Unconfined",
+	"IfHealthyBudget", "AlwaysAllow",
+	"system-cluster-critical", "system-node-critical",
+}
+
+// kubernetesKeys are fields of Kubernetes' own objects, which schemas often leave as any object.
+var kubernetesKeys = []string{
+	"limits", "requests", "cpu", "memory", "ephemeral-storage",
+	"type", "rollingUpdate", "maxSurge", "maxUnavailable", "minAvailable",
+}
+
+// isPlain reports whether a configuration has no free text, and so can be shared. In doubt it says no.
+// A key that the user made up, such as an annotation's, is free text too.
+func (s *schema) isPlain(doc addonconfig.Document) bool { return isPlainValue(doc, s.root) }
+
+// isPlainValue takes the value's own schema, which is nil if there is none.
+func isPlainValue(value any, node *jsonschema.Schema) bool {
+	switch typed := value.(type) {
+	case string:
+		return typed == "" || shortNumber.MatchString(typed) || slices.Contains(kubernetesWords, typed) || isInEnum(typed, node)
+	case []any:
+		items := itemsOf(node)
+		return !slices.ContainsFunc(typed, func(item any) bool { return !isPlainValue(item, items) })
+	case addonconfig.Document:
+		return isPlainObject(typed, node)
+	}
+	return true // a number, a switch or null
+}
+
+func isPlainObject(object addonconfig.Document, node *jsonschema.Schema) bool {
+	declared := properties(node)
+	for key, value := range object {
+		if addonconfig.IsSchedulingKey(key, value) {
+			continue
+		}
+		isKnownKey := declared[key] != nil || slices.Contains(kubernetesKeys, key)
+		if !isKnownKey || !isPlainValue(value, declared[key]) {
+			return false
+		}
+	}
+	return true
+}
+
+// isInEnum reports whether the schema itself spells out a text, for this key.
+func isInEnum(text string, node *jsonschema.Schema) bool {
+	parts := flatten(node, maxSchemaDepth)
+	for _, part := range slices.Clone(parts) {
+		for _, alternative := range slices.Concat(part.AnyOf, part.OneOf) {
+			parts = append(parts, flatten(alternative, maxSchemaDepth)...)
+		}
+	}
+	return slices.ContainsFunc(parts, func(part *jsonschema.Schema) bool {
+		isConstant := part.Const != nil && *part.Const == text
+		return isConstant || part.Enum != nil && slices.Contains(part.Enum.Values, any(text))
+	})
+}

@@ -1,0 +1,94 @@
+package addon
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/globs"
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+)
+
+// scheduling is what comes of scheduling an add-on's Deployments on a cluster.
+type scheduling struct {
+	// toTolerate holds the easiest candidate of each Deployment that taints keep off every node.
+	// tainted holds all the candidates of those Deployments.
+	toTolerate, tainted []candidate
+	// withoutCandidates names the Deployments whose node selector, affinity or operating system no node matches.
+	withoutCandidates []string
+	// fargateProfile is a profile that selects the pods of one of the Deployments.
+	fargateProfile string
+	// doubts says, in sentences, what else might take the pods.
+	doubts []string
+}
+
+// schedule tries each Deployment on some nodes, and on the cluster's Fargate profiles.
+func (s subject) schedule(deployments []workload, on []nodes.Node) (scheduling, error) {
+	if len(deployments) == 0 {
+		return scheduling{}, nil
+	}
+	profiles, err := resource.ListFargateProfiles(s.region, s.cluster)
+	result := scheduling{doubts: slices.Clone(s.nodes().OutOfSight)}
+	for _, w := range deployments {
+		profile, selected := matchFargateProfile(profiles, s.namespace(), w.podLabels)
+		candidates := candidatesFor(w, on)
+		switch {
+		case selected:
+			result.fargateProfile = profile
+		case len(candidates) == 0:
+			result.withoutCandidates = append(result.withoutCandidates, w.name)
+		case !slices.ContainsFunc(candidates, candidate.isFeasible):
+			result.toTolerate = append(result.toTolerate, easiest(candidates))
+			result.tainted = append(result.tainted, candidates...)
+			if profile != "" {
+				result.doubts = append(result.doubts, "Fargate profile "+profile+" may select its pods by their labels.")
+			}
+		}
+	}
+	result.doubts = distinct(result.doubts)
+	return result, errors.Join(s.nodes().Err, err)
+}
+
+// trustedNodes returns the nodes on which a verdict may rest although a look-up has failed: all of them if none has.
+func (s subject) trustedNodes() []nodes.Node {
+	schedulable := s.nodes()
+	if schedulable.Err == nil {
+		return schedulable.Nodes
+	}
+	return filter(schedulable.Nodes, isFullyRead)
+}
+
+// lacksFeasibleNode reports whether no node is known to take a workload's pods once it has started.
+func (s subject) lacksFeasibleNode(w workload) bool {
+	return !slices.ContainsFunc(candidatesFor(w, withoutTemporaryTaints(s.trustedNodes())), candidate.isFeasible)
+}
+
+// matchFargateProfile returns the profile that selects a pod, and true. Where the pod's labels are not known, it may
+// return one that could select it, and false.
+func matchFargateProfile(profiles []*resource.FargateProfile, namespace string, podLabels map[string]string) (string, bool) {
+	var possible string
+	for _, profile := range profiles {
+		for _, selector := range profile.Selectors {
+			if !globs.New(selector.Namespace).Match(namespace) {
+				continue
+			}
+			if hasLabels(podLabels, selector.Labels) {
+				return profile.Name, true
+			}
+			if podLabels == nil {
+				possible = profile.Name
+			}
+		}
+	}
+	return possible, false
+}
+
+func hasLabels(labels, patterns map[string]string) bool {
+	for key, pattern := range patterns {
+		value, has := labels[key]
+		if !has || !globs.New(pattern).Match(value) {
+			return false
+		}
+	}
+	return true
+}

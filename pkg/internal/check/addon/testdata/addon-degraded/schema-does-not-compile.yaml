@@ -1,0 +1,19 @@
+# The schema of an unknown add-on refers to a file, which is not read.
+base: tainted.yaml
+live:
+  addon_names: {prod: [vendor-agent]}
+  addons:
+    prod/vendor-agent: {status: DEGRADED, issues: [{code: InsufficientNumberOfReplicas}]}
+  addon_schemas: {vendor-agent/v1.0.0-eksbuild.1: '{"$ref": "file:///nothing.json"}'}
+want:
+  - subject: vendor-agent
+    cause: unknown
+    severity: high
+    confidence: confirmed
+    says: [does not compile]
+healthy:
+  live:
+    addons:
+      prod/vendor-agent: {status: ACTIVE, issues: []}
+    nodegroups:
+      prod/app: {taints: []}
