@@ -123,6 +123,14 @@ func TestASymptomIsNoNewsBesideItsOpenCause(t *testing.T) {
 	}})
 }
 
+func TestACriticalGuessIsNoNewsBesideAHighCause(t *testing.T) {
+	d := newWeekly(t, accountJob)
+	d.expect("opened cause", finds(found("cause", "", finding.High)))
+	guess := symptom()
+	guess.Severity = finding.Critical
+	d.expect("", finds(guess))
+}
+
 func TestASymptomIsNewsBesideAMereWarning(t *testing.T) {
 	d := newWeekly(t, accountJob)
 	d.expect("", finds(found("cause", "", finding.Low)))

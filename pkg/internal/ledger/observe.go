@@ -58,9 +58,11 @@ func (u *update) isNoNews(job string, f *result.Finding) bool {
 	if before := u.currentFinding(job, f.ID); f.Incomplete && before != nil && isWeaker(f, before) {
 		return true
 	}
+	// An alert that is high already says that the subject is down, so a critical guess at the cause adds nothing to it.
+	enough := min(f.Severity.Rank(), finding.High.Rank())
 	return slices.ContainsFunc(f.HiddenCauses, func(check string) bool {
 		cause := u.currentFinding(job, result.FindingID(check, f.Subject, ""))
-		return cause != nil && cause.Severity.Rank() >= f.Severity.Rank()
+		return cause != nil && cause.Severity.Rank() >= enough
 	})
 }
 
