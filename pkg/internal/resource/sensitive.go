@@ -2,19 +2,20 @@ package resource
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
-// attributeCopy says that a provider writes the value of one attribute, or a part of it, into another.
-type attributeCopy struct{ from, to string }
+// Copy says that a provider writes the value of one attribute, or a part of it, into another.
+type Copy struct{ From, To string }
 
 // tagCopies holds for every type. Each tag is in both attributes, so a mark on either counts for both.
-var tagCopies = []attributeCopy{
-	{from: "tags", to: "tags_all"},
-	{from: "tags_all", to: "tags"},
+var tagCopies = []Copy{
+	{From: "tags", To: "tags_all"},
+	{From: "tags_all", To: "tags"},
 }
 
 // MarkSensitiveCopies returns a resource's attributes with declared.Sensitive also on the provider's copies of what is
@@ -23,14 +24,16 @@ var tagCopies = []attributeCopy{
 // It takes any type, Wanted or not, and does not change raw. An ARN or an id is never marked for the name that is in it:
 // it is the resource's identity, which Terraform and AWS both show.
 func MarkSensitiveCopies(resourceType string, raw declared.Values) declared.Values {
+	copies := tagCopies
+	if t := TypeNamed(resourceType); t != nil {
+		copies = slices.Concat(copies, t.Copies)
+	}
 	marked := maps.Clone(raw)
-	for _, copies := range [][]attributeCopy{tagCopies, copiesOf(resourceType)} {
-		for _, c := range copies {
-			original, hasOriginal := raw[c.from]
-			duplicate, hasDuplicate := marked[c.to]
-			if hasOriginal && hasDuplicate && original.ContainsMarked() {
-				marked[c.to] = markLike(original, duplicate)
-			}
+	for _, c := range copies {
+		original, hasOriginal := raw[c.From]
+		duplicate, hasDuplicate := marked[c.To]
+		if hasOriginal && hasDuplicate && original.ContainsMarked() {
+			marked[c.To] = markLike(original, duplicate)
 		}
 	}
 	return marked
@@ -38,7 +41,8 @@ func MarkSensitiveCopies(resourceType string, raw declared.Values) declared.Valu
 
 // markLike marks the keys of duplicate that are marked in original. Unless both are maps, it marks all of duplicate.
 func markLike(original, duplicate cty.Value) cty.Value {
-	if duplicate.IsNull() {
+	// What is not set has no secret to copy, and none can be in it.
+	if original.IsNull() || duplicate.IsNull() {
 		return duplicate
 	}
 	originalEntries, originalIsMap := declared.AsObject(original)
@@ -52,15 +56,4 @@ func markLike(original, duplicate cty.Value) cty.Value {
 		}
 	}
 	return cty.ObjectVal(entries)
-}
-
-func copiesOf(resourceType string) []attributeCopy {
-	if resourceType != "aws_acm_certificate" {
-		return nil
-	}
-	return []attributeCopy{
-		{from: "domain_name", to: "subject_alternative_names"},
-		{from: "domain_name", to: "domain_validation_options"},
-		{from: "subject_alternative_names", to: "domain_validation_options"},
-	}
 }

@@ -1,4 +1,14 @@
 // Package rule turns conditions written in HCL, the user's and the compliance pack's, into checks.
+//
+// Compile finds a rule's mistakes with no AWS call, by trying its expressions on a sample of its type (lint.go). It also
+// notes what they read of `self` (reads.go). That decides which extra look-ups are made, and lets resources that are alike
+// in all of it share one verdict.
+//
+// A rule on a resource is judged on the live ones, which package resource lists under Terraform's attribute names, and on
+// what each plan leaves in being. A rule on a variable is judged on each source that has that input (judge.go).
+//
+// An expression comes out true, false or unknown (evaluate.go). Only false makes a finding, and only true a pass. A
+// look-up that fails gives an unknown value and not an error, so that try() and can() cannot hide it (functions.go).
 package rule
 
 import (
@@ -6,7 +16,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,12 +27,14 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
-	"github.com/driftwatch/driftwatch/pkg/internal/hclx/funcs"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-// PackPrefix starts the id of each rule of the built-in pack, which runs only when asked for.
-const PackPrefix = "compliance-"
+const (
+	// PackPrefix starts the id of each rule of the built-in pack, which runs only when asked for.
+	PackPrefix = "compliance-"
+	userPrefix = "rule-"
+)
 
 //go:embed pack.hcl
 var packText []byte
@@ -37,108 +48,176 @@ var Pack = sync.OnceValues(func() ([]*check.Check, error) {
 	return compileAll(cfg, PackPrefix)
 })
 
-// Types gives the type of `self` for each resource that a rule can name.
-var Types = func() map[string]cty.Type {
-	types := maps.Clone(resource.Types)
-	certificate := maps.Clone(types["aws_acm_certificate"].AttributeTypes())
-	delete(certificate, "domain_validation_options") // which is not read live
-	types["aws_acm_certificate"] = cty.Object(certificate)
-	return types
-}()
+// Compile checks a configuration's variables and rules, and returns a check for each rule. It calls nothing.
+func Compile(cfg *config.Config) ([]*check.Check, error) { return compileAll(cfg, userPrefix) }
 
-var (
-	pure     = funcs.Table()
-	nameForm = regexp.MustCompile(`^\w[\w.-]*$`)
-)
+func compileAll(cfg *config.Config, prefix string) ([]*check.Check, error) {
+	values, err := variables(cfg)
+	if err != nil {
+		return nil, err
+	}
+	var checks []*check.Check
+	var mistakes []error
+	named := map[string]bool{}
+	for _, block := range cfg.Rules {
+		if named[block.Name] {
+			mistakes = append(mistakes, errorAt(block.Range, "rule %q is declared twice", block.Name))
+			continue
+		}
+		named[block.Name] = true
+		r, err := compileRule(block, values)
+		if err != nil {
+			mistakes = append(mistakes, err)
+			continue
+		}
+		checks = append(checks, r.check(prefix))
+	}
+	return checks, errors.Join(mistakes...)
+}
 
-// rule is a checked rule.
+// rule is a rule that has been found to have no mistake.
 type rule struct {
 	config.Rule
 	severity  finding.Severity
 	variables map[string]cty.Value
-	// reads is what its expressions read of self, and self the part of the resource's type that holds that.
-	reads []path
-	self  cty.Type
-	needs needs
+
+	// The rest is unset in a rule on a variable.
+	resourceType *resource.Type
+	// reads is what the expressions read of self, and selfType the part of the resource's attributes that holds that.
+	reads    []path
+	selfType cty.Type
 }
 
-// Compile checks a configuration's variables and rules, and returns a check for each rule. It calls nothing.
-func Compile(cfg *config.Config) ([]*check.Check, error) { return compileAll(cfg, "rule-") }
+func compileRule(block config.Rule, variables map[string]cty.Value) (*rule, error) {
+	r := &rule{
+		Rule:         block,
+		severity:     cmp.Or(finding.Severity(block.Severity), finding.Medium),
+		variables:    variables,
+		resourceType: resource.TypeNamed(block.Resource),
+	}
+	if err := r.checkForm(); err != nil {
+		return nil, err
+	}
+	if err := r.checkExpressions(); err != nil {
+		return nil, err
+	}
+	if r.resourceType != nil {
+		r.noteReads()
+	}
+	return r, nil
+}
 
-func compileAll(cfg *config.Config, prefix string) ([]*check.Check, error) {
-	values, problems := variables(cfg)
-	if problems != nil {
-		return nil, problems
+func (r *rule) check(prefix string) *check.Check {
+	c := &check.Check{
+		ID:      prefix + r.Name,
+		Doc:     r.page(prefix + r.Name),
+		Control: r.Control,
+		Custom:  prefix == userPrefix,
 	}
-	var checks []*check.Check
-	for i, block := range cfg.Rules {
-		r := &rule{Rule: block, severity: cmp.Or(finding.Severity(block.Severity), finding.Medium), variables: values}
-		err := cmp.Or(r.checkForm(), r.checkExpressions())
-		if slices.ContainsFunc(cfg.Rules[:i], func(earlier config.Rule) bool { return earlier.Name == block.Name }) {
-			err = errorAt(block.Range, "rule %q is declared twice", block.Name)
-		}
-		c := &check.Check{ID: prefix + block.Name, Doc: r.page(prefix + block.Name), Control: block.Control, Custom: prefix != PackPrefix, Region: r.judgeLive, Source: r.judgePlan}
-		if block.Variable != "" {
-			c.Region, c.Source = nil, r.judgeInput
-		}
-		checks, problems = append(checks, c), errors.Join(problems, err)
+	if r.Variable != "" {
+		c.Source = r.judgeInput
+		return c
 	}
-	return checks, problems
+	c.Region = r.judgeLive
+	c.Source = r.judgePlan
+	return c
 }
 
 func (r *rule) conditions() []config.Condition {
 	return slices.Concat(r.Preconditions, r.Postconditions, r.Validations)
 }
 
+// expressions returns every expression that the rule has.
+func (r *rule) expressions() []hcl.Expression {
+	attributes := []*hcl.Attribute{r.When, r.Fix}
+	for _, c := range r.conditions() {
+		attributes = append(attributes, c.Condition, c.Message)
+	}
+	var expressions []hcl.Expression
+	for _, attribute := range attributes {
+		if attribute != nil {
+			expressions = append(expressions, attribute.Expr)
+		}
+	}
+	return expressions
+}
+
+// nameableTypes returns the names of the types that a rule can name, sorted.
+func nameableTypes() []string {
+	var names []string
+	for _, t := range resource.Types() {
+		if t.List != nil {
+			names = append(names, t.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+var nameForm = regexp.MustCompile(`^\w[\w.-]*$`)
+
 func (r *rule) checkForm() error {
-	_, known := Types[r.Resource]
+	onResource := r.Resource != ""
+	onVariable := r.Variable != ""
+	hasValidation := len(r.Validations) > 0
+	hasLifecycleCondition := len(r.Preconditions) > 0 || len(r.Postconditions) > 0
+	types := nameableTypes()
+
 	switch {
 	case !nameForm.MatchString(r.Name):
 		return errorAt(r.Range, "%q is not a rule's name: use letters, digits, dots and dashes", r.Name)
-	case (r.Resource == "") == (r.Variable == ""):
+	case onResource == onVariable:
 		return errorAt(r.Range, "rule %q needs either a resource or a variable", r.Name)
-	case r.Resource != "" && !known:
-		names := slices.Sorted(maps.Keys(Types))
-		return errorAt(r.Range, "rules cannot name %q.%s", r.Resource, cmp.Or(didYouMean(r.Resource, names), " They can name "+strings.Join(names, ", ")+"."))
+	case onResource && !slices.Contains(types, r.Resource):
+		hint := cmp.Or(didYouMean(r.Resource, types), " They can name "+strings.Join(types, ", ")+".")
+		return errorAt(r.Range, "rules cannot name %q.%s", r.Resource, hint)
 	case r.severity.Rank() < 0:
 		return errorAt(r.Range, "%q is not one of info, low, medium, high and critical", r.Severity)
-	case r.Resource != "" && (len(r.Validations) > 0 || len(r.conditions()) == 0):
+	case onResource && (hasValidation || !hasLifecycleCondition):
 		return errorAt(r.Range, "rule %q names a resource, so it takes precondition and postcondition blocks, and at least one", r.Name)
-	case r.Variable != "" && (len(r.Validations) == 0 || len(r.Validations) != len(r.conditions())):
+	case onVariable && (hasLifecycleCondition || !hasValidation):
 		return errorAt(r.Range, "rule %q names a variable, so it takes validation blocks, and at least one", r.Name)
 	}
 	for _, c := range r.conditions() {
-		if err := complete(c); err != nil {
+		if err := checkComplete(c); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func complete(c config.Condition) error {
+func checkComplete(c config.Condition) error {
 	if c.Condition == nil || c.Message == nil {
-		return errorAt(c.Range, "this block needs both %s", "condition and error_message")
+		return errorAt(c.Range, "this block needs both condition and error_message")
 	}
 	return nil
 }
 
+const pageForm = `# %s
+
+%s
+
+## What it means
+
+It is judged on %s. The finding is %s.
+
+## How to fix it
+
+%s
+`
+
 func (r *rule) page(id string) string {
-	subject := "each `" + r.Resource + "`, live and in each plan"
-	if r.Variable != "" {
-		subject = "the input `" + r.Variable + "`, in each plan and folder"
-	}
 	summary := cmp.Or(r.Description, "A rule of the configuration.")
 	if r.Control != "" {
 		summary += " (Security Hub control " + r.Control + ")"
 	}
-	return fmt.Sprintf("# %s\n\n%s\n\n## What it means\n\nIt is judged on %s. The finding is `%s`.\n\n## How to fix it\n\n%s\n",
-		id, summary, subject, r.severity, text(r.Fix, nil, defaultFix))
+	subject := "each `" + r.Resource + "`, live and in each plan"
+	if r.Variable != "" {
+		subject = "the input `" + r.Variable + "`, in each plan and folder"
+	}
+	return fmt.Sprintf(pageForm, id, summary, subject, "`"+r.severity+"`", textOf(r.Fix, nil, defaultFix))
 }
 
-func errorAt(where hcl.Range, format string, texts ...string) error {
-	args := []any{where.Filename, where.Start.Line}
-	for _, text := range texts {
-		args = append(args, text)
-	}
-	return fmt.Errorf("%s:%d: "+format, args...)
+func errorAt(where hcl.Range, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", where.Filename, where.Start.Line, fmt.Sprintf(format, args...))
 }

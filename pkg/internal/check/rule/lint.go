@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
@@ -16,41 +17,40 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/hclx"
 )
 
-// wrongForAnyValue holds the summaries of the errors that no resource could avoid.
-var wrongForAnyValue = []string{"Unsupported attribute", "Unknown variable", "Call to unknown function", "Not enough function arguments", "Too many function arguments"}
+const unknownFunction = "Call to unknown function"
 
-var quotedName = regexp.MustCompile(`attribute named "([^"]+)"`)
+// wrongForAnyValue holds HCL's summaries of the errors that no resource could avoid.
+var wrongForAnyValue = []string{
+	"Unsupported attribute",
+	"Unknown variable",
+	unknownFunction,
+	"Not enough function arguments",
+	"Too many function arguments",
+}
 
-// checkExpressions tries each expression on a sample of its type, and notes what the rule needs fetched.
-func (r *rule) checkExpressions() (problems error) {
+var quotedAttribute = regexp.MustCompile(`attribute named "([^"]+)"`)
+
+// checkExpressions tries each expression on a sample of self, and returns the first mistake in each.
+func (r *rule) checkExpressions() error {
 	self := cty.DynamicVal
-	if t, known := Types[r.Resource]; known {
-		self = sampleOf(t)
+	if r.resourceType != nil {
+		self = sampleOf(cty.Object(r.resourceType.Attributes))
 	}
-	scope := r.scope(&facts{})
+	scope := r.newScope(scanFunctions(time.Time{}, unknownFacts))
 	r.bind(scope, self)
-	names := slices.Concat(attributeNames(self.Type()), slices.Collect(maps.Keys(r.variables)))
-	for _, l := range lookUps {
-		names = append(names, attributeNames(l.returns)...)
-	}
-	written := []*hcl.Attribute{r.When, r.Fix}
-	for _, c := range r.conditions() {
-		written = append(written, c.Condition, c.Message)
-	}
-	for _, attribute := range written {
-		if attribute == nil {
+
+	var mistakes []error
+	for _, expr := range r.expressions() {
+		mistake := firstMistake(expr, scope)
+		if mistake == nil {
 			continue
 		}
-		r.reads = append(r.reads, readsOf(attribute.Expr)...)
-		if d := firstMistake(attribute.Expr, scope); d != nil {
-			if name := quotedName.FindStringSubmatch(d.Detail); name != nil {
-				d.Detail += didYouMean(name[1], names)
-			}
-			problems = errors.Join(problems, hclx.Error(hcl.Diagnostics{d}))
+		if match := quotedAttribute.FindStringSubmatch(mistake.Detail); match != nil {
+			mistake.Detail += didYouMean(match[1], r.namesInScope(self.Type()))
 		}
+		mistakes = append(mistakes, hclx.Error(hcl.Diagnostics{mistake}))
 	}
-	r.noteNeeds()
-	return problems
+	return errors.Join(mistakes...)
 }
 
 // firstMistake also tries each reference and call alone, since try() and can() would hide a mistake in one.
@@ -60,60 +60,67 @@ func firstMistake(expr hcl.Expression, scope *hcl.EvalContext) *hcl.Diagnostic {
 		_, more := reference.TraverseAbs(scope)
 		diags = append(diags, more...)
 	}
-	if native, ok := expr.(hclsyntax.Node); ok {
-		diags = append(diags, hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
-			call, isCall := node.(*hclsyntax.FunctionCallExpr)
-			if !isCall {
-				return nil
-			}
-			_, more := (&hclsyntax.FunctionCallExpr{Name: call.Name, NameRange: call.NameRange}).Value(scope)
-			return slices.DeleteFunc(more, func(d *hcl.Diagnostic) bool { return d.Summary != "Call to unknown function" })
-		})...)
+	for _, call := range nodesOf[*hclsyntax.FunctionCallExpr](expr) {
+		// The call is made with no arguments, so only what is said of its name counts.
+		_, more := (&hclsyntax.FunctionCallExpr{Name: call.Name, NameRange: call.NameRange}).Value(scope)
+		diags = append(diags, slices.DeleteFunc(more, func(d *hcl.Diagnostic) bool { return d.Summary != unknownFunction })...)
 	}
-	if i := slices.IndexFunc(diags, func(d *hcl.Diagnostic) bool { return slices.Contains(wrongForAnyValue, d.Summary) }); i >= 0 {
-		return diags[i]
+	for _, d := range diags {
+		if slices.Contains(wrongForAnyValue, d.Summary) {
+			return d
+		}
 	}
 	return nil
 }
 
-// noteNeeds narrows self to the attributes that the rule reads, and notes those that take calls of their own.
-func (r *rule) noteNeeds() {
-	whole, known := Types[r.Resource]
-	if !known {
-		return
+// nodesOf returns the nodes of one kind in an expression's syntax tree.
+func nodesOf[N hclsyntax.Node](expr hcl.Expression) []N {
+	root, isNative := expr.(hclsyntax.Node)
+	if !isNative {
+		return nil
 	}
-	read := maps.Clone(whole.AttributeTypes())
-	maps.DeleteFunc(read, func(name string, _ cty.Type) bool {
-		return !slices.ContainsFunc(r.reads, func(p path) bool { return len(p) == 0 || p[0] == name })
+	var found []N
+	_ = hclsyntax.VisitAll(root, func(node hclsyntax.Node) hcl.Diagnostics {
+		if wanted, ok := node.(N); ok {
+			found = append(found, wanted)
+		}
+		return nil
 	})
-	r.self = cty.Object(read)
-	reads := func(names ...string) bool { return slices.ContainsFunc(names, r.self.HasAttribute) }
-	switch r.Resource {
-	case "aws_instance":
-		r.needs.volumes = reads("root_block_device", "ebs_block_device")
-	case "aws_acm_certificate":
-		r.needs.tags, r.needs.detail = reads("tags", "tags_all"), reads("validation_method", "options", "certificate_authority_arn")
-	}
+	return found
 }
 
-func attributeNames(t cty.Type) (names []string) {
-	if t.IsListType() {
-		return attributeNames(t.ElementType())
-	}
-	if t.IsObjectType() {
-		for name, inner := range t.AttributeTypes() {
-			names = append(append(names, name), attributeNames(inner)...)
-		}
+// namesInScope returns every name that can follow a dot in the rule.
+func (r *rule) namesInScope(self cty.Type) []string {
+	names := slices.AppendSeq(attributeNames(self), maps.Keys(r.variables))
+	for _, live := range liveFunctions {
+		names = slices.AppendSeq(names, maps.Keys(live.returns))
 	}
 	return names
 }
 
+func attributeNames(t cty.Type) []string {
+	if t.IsListType() {
+		return attributeNames(t.ElementType())
+	}
+	if !t.IsObjectType() {
+		return nil
+	}
+	var names []string
+	for name, inner := range t.AttributeTypes() {
+		names = append(names, name)
+		names = append(names, attributeNames(inner)...)
+	}
+	return names
+}
+
+// didYouMean returns a sentence, with a space before it, that offers the nearest of names. It is empty if none is near.
 func didYouMean(given string, names []string) string {
 	const farthest = 3
 	distance := func(name string) int { return levenshtein.Distance(given, name, nil) }
-	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == given || distance(name) > farthest })
-	if len(names) == 0 {
+	near := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == given || distance(name) > farthest })
+	if len(near) == 0 {
 		return ""
 	}
-	return ` Did you mean "` + slices.MinFunc(names, func(a, b string) int { return cmp.Or(distance(a)-distance(b), strings.Compare(a, b)) }) + `"?`
+	nearest := slices.MinFunc(near, func(a, b string) int { return cmp.Or(distance(a)-distance(b), strings.Compare(a, b)) })
+	return ` Did you mean "` + nearest + `"?`
 }

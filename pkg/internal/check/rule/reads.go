@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -10,92 +9,168 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-// A path leads from self to a value that an expression reads. A step is a key, a list's index, or everyItem.
+// path leads from self to a value that an expression reads, all of which counts as read.
+// Its steps are the names of attributes and the keys of maps. A list takes no step: the path goes on into every item.
 type path []string
 
-const everyItem = "\x00every"
-
-func steps(traversal hcl.Traversal) (p path) {
-	for _, step := range traversal[1:] {
-		index, isIndex := step.(hcl.TraverseIndex)
-		switch attribute, isAttribute := step.(hcl.TraverseAttr); {
-		case isAttribute:
-			p = append(p, attribute.Name)
-		case isIndex && !index.Key.IsNull() && index.Key.Type() == cty.String:
-			p = append(p, index.Key.AsString())
-		case isIndex && !index.Key.IsNull() && index.Key.Type() == cty.Number:
-			p = append(p, index.Key.AsBigFloat().Text('f', -1))
-		default:
-			return p // all that is below is taken as read
-		}
+// noteReads finds what the rule reads of self, and narrows the type of self to the attributes that hold that.
+func (r *rule) noteReads() {
+	attributes := r.resourceType.Attributes
+	for _, expr := range r.expressions() {
+		r.reads = append(r.reads, readsOf(expr, attributes)...)
 	}
-	return p
+	slices.SortFunc(r.reads, slices.Compare)
+	r.reads = slices.CompactFunc(r.reads, slices.Equal)
+
+	read := resource.Schema{}
+	for _, p := range r.reads {
+		read[p[0]] = attributes[p[0]]
+	}
+	r.selfType = cty.Object(read)
 }
 
-// readsOf lists all that an expression can read of self. Of a list that a `for` walks, that is what it reads of each item.
-func readsOf(expr hcl.Expression) (reads []path) {
-	walked := map[hcl.Range]*hclsyntax.ForExpr{}
-	if native, ok := expr.(hclsyntax.Node); ok {
-		_ = hclsyntax.VisitAll(native, func(node hclsyntax.Node) hcl.Diagnostics {
-			if loop, ok := node.(*hclsyntax.ForExpr); ok {
-				walked[loop.CollExpr.Range()] = loop
-			}
-			return nil
-		})
+// readsOf returns all that an expression can read of self. No path is empty.
+func readsOf(expr hcl.Expression, self resource.Schema) []path {
+	loopOver := map[hcl.Range]*hclsyntax.ForExpr{}
+	for _, loop := range nodesOf[*hclsyntax.ForExpr](expr) {
+		loopOver[loop.CollExpr.Range()] = loop
 	}
+	var reads []path
 	for _, reference := range expr.Variables() {
 		if reference.RootName() != "self" {
 			continue
 		}
-		base, loop := steps(reference), walked[reference.SourceRange()]
-		if loop == nil || len(base) == 0 {
-			reads = append(reads, base)
-			continue
-		}
-		reads = append(reads, slices.Concat(base, path{everyItem, everyItem + " counted"}))
-		for _, part := range []hclsyntax.Expression{loop.KeyExpr, loop.ValExpr, loop.CondExpr} {
-			if part == nil {
-				continue
+		p, t := follow(reference, cty.Object(self))
+		loop := loopOver[reference.SourceRange()]
+		switch {
+		case len(p) == 0:
+			for name := range self {
+				reads = append(reads, path{name})
 			}
-			for _, use := range part.Variables() {
-				if use.RootName() == loop.ValVar {
-					reads = append(reads, slices.Concat(base, path{everyItem}, steps(use)))
-				}
+		case loop != nil && t.IsListType():
+			for _, inItem := range readsInLoop(loop, t.ElementType()) {
+				reads = append(reads, slices.Concat(p, inItem))
 			}
+		default:
+			reads = append(reads, p)
 		}
 	}
 	return reads
 }
 
-// fingerprint appends what value has along a path. Two resources with the same fingerprints get the same verdict.
-func fingerprint(out []byte, value any, p path) []byte {
-	switch value := value.(type) {
-	case addonconfig.Document:
-		if len(p) > 0 && p[0] != everyItem {
-			entry, has := value[p[0]]
-			return fingerprint(strconv.AppendBool(out, has), entry, p[1:])
+// readsInLoop returns what a `for` reads of each item. One that reads nothing still counts them, and so gets the whole item.
+func readsInLoop(loop *hclsyntax.ForExpr, item cty.Type) []path {
+	var reads []path
+	for _, part := range []hclsyntax.Expression{loop.KeyExpr, loop.ValExpr, loop.CondExpr} {
+		if part == nil {
+			continue
 		}
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			out = fingerprint(fingerprint(out, key, nil), value[key], nil)
+		for _, reference := range part.Variables() {
+			if reference.RootName() == loop.ValVar {
+				p, _ := follow(reference, item)
+				reads = append(reads, p)
+			}
 		}
-	case []any:
-		rest := path(nil)
-		if len(p) > 0 {
-			rest = p[1:] // every item, even where only one is read: that can only tell more resources apart
-		}
-		out = append(out, '[')
-		for _, item := range value {
-			out = fingerprint(out, item, rest)
-		}
-	case string:
-		out = append(append(strconv.AppendInt(append(out, '"'), int64(len(value)), 10), ':'), value...)
-	case json.Number:
-		out = append(out, value...)
-	case bool:
-		out = strconv.AppendBool(out, value)
 	}
-	return append(out, ';')
+	if len(reads) == 0 {
+		return []path{nil}
+	}
+	return reads
+}
+
+// follow returns the path that a reference takes into a value of type t, and the type that it ends at.
+// At a step that it cannot follow, it stops with the dynamic type.
+func follow(reference hcl.Traversal, t cty.Type) (path, cty.Type) {
+	var p path
+	for _, step := range reference[1:] {
+		name, isName := nameOf(step)
+		switch {
+		case t.IsListType():
+			t = t.ElementType()
+		case isName && t.IsMapType():
+			p = append(p, name)
+			t = t.ElementType()
+		case isName && t.IsObjectType() && t.HasAttribute(name):
+			p = append(p, name)
+			t = t.AttributeType(name)
+		default:
+			return p, cty.DynamicPseudoType
+		}
+	}
+	return p, t
+}
+
+// nameOf returns the name in a step such as .name or ["name"].
+func nameOf(step hcl.Traverser) (string, bool) {
+	switch step := step.(type) {
+	case hcl.TraverseAttr:
+		return step.Name, true
+	case hcl.TraverseIndex:
+		return declared.AsText(step.Key)
+	}
+	return "", false
+}
+
+// appendFingerprint appends what a resource has along some paths. Two with the same fingerprint get the same verdict.
+func appendFingerprint(out []byte, attributes declared.Values, paths []path) []byte {
+	for _, p := range paths {
+		if value, has := attributes[p[0]]; has {
+			out = appendValue(out, value, p[1:])
+		}
+		out = append(out, ';')
+	}
+	return out
+}
+
+func appendValue(out []byte, value cty.Value, p path) []byte {
+	t := value.Type()
+	switch {
+	case !value.IsKnown():
+		return append(out, '?')
+	case value.IsNull():
+		return append(out, '-')
+	case t == cty.String:
+		return appendText(out, value.AsString())
+	case t == cty.Bool:
+		return strconv.AppendBool(out, value.True())
+	case t == cty.Number:
+		number, _ := value.AsBigFloat().Int64() // every live number is whole
+		return append(strconv.AppendInt(out, number, 10), ',')
+	case t.IsTupleType() || t.IsListType():
+		out = append(out, '[')
+		for _, item := range value.AsValueSlice() {
+			out = appendValue(out, item, p)
+		}
+		return append(out, ']')
+	case len(p) > 0:
+		return appendValue(out, member(value, p[0]), p[1:])
+	}
+	members := value.AsValueMap()
+	out = append(out, '{')
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		out = appendValue(appendText(out, name), members[name], nil)
+	}
+	return append(out, '}')
+}
+
+// member returns an attribute of an object or an entry of a map, or null.
+func member(value cty.Value, name string) cty.Value {
+	t := value.Type()
+	if t.IsObjectType() && t.HasAttribute(name) {
+		return value.GetAttr(name)
+	}
+	if key := cty.StringVal(name); t.IsMapType() && value.HasIndex(key).True() {
+		return value.Index(key)
+	}
+	return declared.Null
+}
+
+// appendText puts the length first, so that no text can pass for the end of another.
+func appendText(out []byte, text string) []byte {
+	out = strconv.AppendInt(append(out, '"'), int64(len(text)), 10)
+	return append(append(out, ':'), text...)
 }

@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
-	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 var update = flag.Bool("update", false, "rewrite the attribute reference")
@@ -18,17 +19,17 @@ var update = flag.Bool("update", false, "rewrite the attribute reference")
 func TestTheAttributeReferenceComesFromTheCode(t *testing.T) {
 	var page strings.Builder
 	page.WriteString("# Attributes\n\nWhat `self` has in a [rule](rules.md), and what each look-up returns. `make generate` writes this page from the code.\n")
-	section := func(title string, object cty.Type) {
+	section := func(title string, attributes resource.Schema) {
 		fmt.Fprintf(&page, "\n## %s\n\n| Attribute | Type |\n|---|---|\n", title)
-		for _, name := range slices.Sorted(maps.Keys(object.AttributeTypes())) {
-			fmt.Fprintf(&page, "| `%s` | `%s` |\n", name, strings.ReplaceAll(typeexpr.TypeString(object.AttributeType(name)), ",", ", "))
+		for _, name := range slices.Sorted(maps.Keys(attributes)) {
+			fmt.Fprintf(&page, "| `%s` | `%s` |\n", name, strings.ReplaceAll(typeexpr.TypeString(attributes[name]), ",", ", "))
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(Types)) {
-		section(name, Types[name])
+	for _, name := range nameableTypes() {
+		section(name, resource.TypeNamed(name).Attributes)
 	}
-	for _, name := range slices.Sorted(maps.Keys(lookUps)) {
-		section(name+"()", lookUps[name].returns)
+	for _, name := range slices.Sorted(maps.Keys(liveFunctions)) {
+		section(name+"()", liveFunctions[name].returns)
 	}
 	const path = "../../../../docs/attributes.md"
 	if *update {

@@ -1,66 +1,67 @@
 package rule
 
 import (
-	"encoding/json"
-
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
-// valueOf gives a document's value a type. What is unset becomes "", false or empty, and only a number stays null:
-// a plan and AWS spell "unset" differently, and one rule must serve both.
-func valueOf(value any, t cty.Type) cty.Value {
-	if value == declared.LegacyUnknown {
-		return cty.UnknownVal(t)
-	}
-	switch {
-	case t == cty.String:
-		text, _ := value.(string)
-		return cty.StringVal(text)
-	case t == cty.Bool:
-		return cty.BoolVal(value == true)
-	case t == cty.Number:
-		return numberOf(value)
-	case t.IsListType():
-		items, _ := value.([]any)
-		if len(items) == 0 {
-			return cty.ListValEmpty(t.ElementType())
+// objectOf makes an object of type t from attributes, which may have more than t names, or fewer.
+func objectOf(attributes declared.Values, t cty.Type) cty.Value {
+	values := make(declared.Values, len(t.AttributeTypes()))
+	for name, attributeType := range t.AttributeTypes() {
+		value, has := attributes[name]
+		if !has {
+			value = declared.Null
 		}
-		values := make([]cty.Value, len(items))
-		for i, item := range items {
-			values[i] = valueOf(item, t.ElementType())
-		}
-		return cty.ListVal(values)
+		values[name] = typed(value, attributeType)
 	}
-	entries, _ := value.(addonconfig.Document)
-	values := make(map[string]cty.Value, len(entries))
-	if t.IsObjectType() {
-		for name, attributeType := range t.AttributeTypes() {
-			values[name] = valueOf(entries[name], attributeType)
-		}
-		return cty.ObjectVal(values)
-	}
-	if len(entries) == 0 {
-		return cty.MapValEmpty(t.ElementType())
-	}
-	for key, entry := range entries {
-		values[key] = valueOf(entry, t.ElementType())
-	}
-	return cty.MapVal(values)
+	return cty.ObjectVal(values)
 }
 
-func numberOf(value any) cty.Value {
-	switch n := value.(type) {
-	case float64: // as a saved inventory is decoded
-		return cty.NumberFloatVal(n)
-	case json.Number:
-		if whole, err := n.Int64(); err == nil {
-			return cty.NumberIntVal(whole)
-		}
+// typed gives a value its type. What is not set becomes "", false or empty, and only a number stays null:
+// a plan and AWS spell "not set" differently, and one rule must serve both.
+func typed(value cty.Value, t cty.Type) cty.Value {
+	switch {
+	case !value.IsKnown():
+		return cty.UnknownVal(t)
+	case t.IsListType():
+		return typedList(value, t.ElementType())
+	case t.IsMapType():
+		return typedMap(value, t.ElementType())
+	case t.IsObjectType():
+		attributes, _ := declared.AsObject(value)
+		return objectOf(attributes, t)
+	case !value.IsNull() && value.Type().Equals(t):
+		return value
+	case t == cty.String:
+		return cty.StringVal("")
+	case t == cty.Bool:
+		return cty.False
 	}
-	return cty.NullVal(cty.Number)
+	return cty.NullVal(t)
+}
+
+func typedList(value cty.Value, itemType cty.Type) cty.Value {
+	items, _ := declared.AsList(value)
+	if len(items) == 0 {
+		return cty.ListValEmpty(itemType)
+	}
+	for i, item := range items {
+		items[i] = typed(item, itemType)
+	}
+	return cty.ListVal(items)
+}
+
+func typedMap(value cty.Value, entryType cty.Type) cty.Value {
+	entries, _ := declared.AsObject(value)
+	if len(entries) == 0 {
+		return cty.MapValEmpty(entryType)
+	}
+	for key, entry := range entries {
+		entries[key] = typed(entry, entryType)
+	}
+	return cty.MapVal(entries)
 }
 
 // sampleOf has the shape of a type, with an item in each list and nothing known, to try an expression on.
@@ -69,7 +70,7 @@ func sampleOf(t cty.Type) cty.Value {
 	case t.IsListType():
 		return cty.ListVal([]cty.Value{sampleOf(t.ElementType())})
 	case t.IsObjectType():
-		values := map[string]cty.Value{}
+		values := declared.Values{}
 		for name, attributeType := range t.AttributeTypes() {
 			values[name] = sampleOf(attributeType)
 		}

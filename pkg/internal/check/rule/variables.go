@@ -23,67 +23,102 @@ func variables(cfg *config.Config) (map[string]cty.Value, error) {
 		if _, twice := values[v.Name]; twice {
 			return nil, errorAt(v.Range, "variable %q is declared twice", v.Name)
 		}
-		var err error
-		if values[v.Name], err = valueFor(v, cfg.Values); err != nil {
+		value, err := valueOf(v, cfg.Values)
+		if err != nil {
 			return nil, err
 		}
+		values[v.Name] = value
 	}
 	for _, name := range slices.Sorted(maps.Keys(cfg.Values)) {
-		if _, declared := values[name]; !declared {
-			return nil, fmt.Errorf("--var: the configuration has no variable %q.%s", name, didYouMean(name, slices.Collect(maps.Keys(values))))
+		if _, isDeclared := values[name]; !isDeclared {
+			hint := didYouMean(name, slices.Collect(maps.Keys(values)))
+			return nil, fmt.Errorf("--var: the configuration has no variable %q.%s", name, hint)
 		}
 	}
-	scope := &hcl.EvalContext{Functions: pure, Variables: map[string]cty.Value{"var": cty.ObjectVal(values)}}
-	var problems error
+
+	scope := &hcl.EvalContext{
+		Functions: pureFunctions,
+		Variables: map[string]cty.Value{"var": cty.ObjectVal(values)},
+	}
+	var invalid []error
 	for _, v := range cfg.Variables {
-		for _, c := range v.Validations {
-			if err := complete(c); err != nil {
-				return nil, err
-			}
-			if holds, _, err := truth(c.Condition.Expr, scope); err != nil {
-				problems = errors.Join(problems, err)
-			} else if !holds {
-				problems = errors.Join(problems, errorAt(c.Range, "variable %q is not valid: %s", v.Name, text(c.Message, scope, "its condition is false")))
-			}
+		for _, validation := range v.Validations {
+			invalid = append(invalid, validate(v.Name, validation, scope))
 		}
 	}
-	return values, problems
+	return values, errors.Join(invalid...)
 }
 
-func valueFor(v config.Variable, given map[string]string) (cty.Value, error) {
-	wanted, defaults := cty.DynamicPseudoType, (*typeexpr.Defaults)(nil)
-	var diags hcl.Diagnostics
-	if v.Type != nil {
-		if wanted, defaults, diags = typeexpr.TypeConstraintWithDefaults(v.Type.Expr); diags.HasErrors() {
-			return cty.NilVal, hclx.Error(diags)
-		}
+func validate(variable string, validation config.Condition, scope *hcl.EvalContext) error {
+	if err := checkComplete(validation); err != nil {
+		return err
+	}
+	holds, err := boolOf(validation.Condition.Expr, scope)
+	if err != nil || holds.RawEquals(cty.True) {
+		return err
+	}
+	message := textOf(validation.Message, scope, "its condition is false")
+	return errorAt(validation.Range, "variable %q is not valid: %s", variable, message)
+}
+
+// valueOf returns what --var gives a variable, or else its default, as a value of its type.
+func valueOf(v config.Variable, given map[string]string) (cty.Value, error) {
+	wanted, defaults, err := typeOf(v)
+	if err != nil {
+		return cty.NilVal, err
 	}
 	var value cty.Value
-	switch typed, isGiven := given[v.Name]; {
-	case isGiven && (v.Type == nil || wanted.IsPrimitiveType()): // as in Terraform, only a collection is written as HCL
-		value = cty.StringVal(typed)
+	text, isGiven := given[v.Name]
+	switch {
+	case isGiven && (v.Type == nil || wanted.IsPrimitiveType()):
+		value = cty.StringVal(text) // as in Terraform, only a collection is written as HCL
 	case isGiven:
-		if err := hclx.CheckNesting([]byte(typed), "--var "+v.Name); err != nil {
-			return cty.NilVal, err
-		}
-		var expr hcl.Expression
-		if expr, diags = hclsyntax.ParseExpression([]byte(typed), "--var "+v.Name, hcl.InitialPos); !diags.HasErrors() {
-			value, diags = expr.Value(nil)
-		}
+		value, err = parseConstant(text, "--var "+v.Name)
 	case v.Default != nil:
-		value, diags = v.Default.Expr.Value(nil)
+		value, err = constant(v.Default.Expr)
 	default:
-		return cty.NilVal, errorAt(v.Range, "variable %q has no default: set it with --var %s=VALUE", v.Name, v.Name)
+		err = errorAt(v.Range, "variable %q has no default: set it with --var %s=VALUE", v.Name, v.Name)
 	}
-	if diags.HasErrors() {
-		return cty.NilVal, hclx.Error(diags)
+	if err != nil {
+		return cty.NilVal, err
 	}
 	if defaults != nil {
 		value = defaults.Apply(value)
 	}
-	value, err := convert.Convert(value, wanted)
+	value, err = convert.Convert(value, wanted)
 	if err != nil {
-		return cty.NilVal, errorAt(v.Range, "variable %q: %s", v.Name, err.Error())
+		return cty.NilVal, errorAt(v.Range, "variable %q: %s", v.Name, err)
+	}
+	return value, nil
+}
+
+// typeOf returns a variable's type, and the defaults of its optional attributes, which may be nil.
+func typeOf(v config.Variable) (cty.Type, *typeexpr.Defaults, error) {
+	if v.Type == nil {
+		return cty.DynamicPseudoType, nil, nil
+	}
+	t, defaults, diags := typeexpr.TypeConstraintWithDefaults(v.Type.Expr)
+	if diags.HasErrors() {
+		return cty.NilType, nil, hclx.Error(diags)
+	}
+	return t, defaults, nil
+}
+
+func parseConstant(text, origin string) (cty.Value, error) {
+	if err := hclx.CheckNesting([]byte(text), origin); err != nil {
+		return cty.NilVal, err
+	}
+	expr, diags := hclsyntax.ParseExpression([]byte(text), origin, hcl.InitialPos)
+	if diags.HasErrors() {
+		return cty.NilVal, hclx.Error(diags)
+	}
+	return constant(expr)
+}
+
+func constant(expr hcl.Expression) (cty.Value, error) {
+	value, diags := expr.Value(nil)
+	if diags.HasErrors() {
+		return cty.NilVal, hclx.Error(diags)
 	}
 	return value, nil
 }

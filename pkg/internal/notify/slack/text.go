@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
 const (
@@ -109,36 +109,21 @@ func codeBlock(fix finding.Fix) (block, note string) {
 }
 
 // consoleURL returns a resource's page, or nothing if its ARN is not of a known form.
-func consoleURL(resource string) string {
-	a, err := arn.Parse(resource)
-	host := map[string]string{"aws": a.Region + ".console.aws.amazon.com", "aws-cn": "console.amazonaws.cn", "aws-us-gov": "console.amazonaws-us-gov.com"}[a.Partition]
-	if err != nil || host == "" || !config.IsRegion(a.Region) {
+func consoleURL(resourceARN string) string {
+	where, err := arn.Parse(resourceARN)
+	if err != nil || !config.IsRegion(where.Region) {
 		return ""
 	}
-	page := func(service, fragment string) string {
-		return "https://" + host + "/" + service + "/home?region=" + a.Region + "#" + fragment
+	hosts := map[string]string{
+		"aws":        where.Region + ".console.aws.amazon.com",
+		"aws-cn":     "console.amazonaws.cn",
+		"aws-us-gov": "console.amazonaws-us-gov.com",
 	}
-	if _, name, ok := strings.Cut(a.Resource, ":autoScalingGroupName/"); ok && a.Service == "autoscaling" {
-		return page("ec2", "AutoScalingGroupDetails:id="+url.PathEscape(name))
-	}
-	parts := strings.Split(a.Resource, "/")
-	if len(parts) < 2 {
+	page := resource.ConsolePage(where)
+	if hosts[where.Partition] == "" || page == "" {
 		return ""
 	}
-	name := url.PathEscape(parts[1])
-	switch what := a.Service + ":" + parts[0]; {
-	case what == "eks:addon" && len(parts) > 2:
-		return page("eks", "/clusters/"+name+"/add-ons/"+url.PathEscape(parts[2]))
-	case what == "eks:nodegroup" && len(parts) > 2:
-		return page("eks", "/clusters/"+name+"/nodegroups/"+url.PathEscape(parts[2]))
-	case what == "eks:cluster":
-		return page("eks", "/clusters/"+name)
-	case what == "acm:certificate":
-		return page("acm", "/certificates/"+name)
-	case what == "ec2:launch-template":
-		return page("ec2", "LaunchTemplateDetails:launchTemplateId="+name)
-	}
-	return ""
+	return "https://" + hosts[where.Partition] + page
 }
 
 // tally counts alerts by a label, which is already escaped.

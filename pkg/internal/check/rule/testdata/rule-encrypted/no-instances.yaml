@@ -1,0 +1,2 @@
+# With no instance, the volumes are not listed.
+live: {instances: {all: []}}

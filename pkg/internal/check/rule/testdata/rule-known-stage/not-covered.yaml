@@ -1,0 +1,3 @@
+# `when` leaves the input out.
+plan: {variables: {stage: {value: sandbox}}}
+outcomes: {var.stage: not-applicable}

@@ -1,0 +1,146 @@
+package resource
+
+import (
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/addonconfig"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+var (
+	// AddonNames takes a cluster's name.
+	AddonNames = inventory.NewLookup[[]string]("addon_names")
+	// Addons takes the names of a cluster and an add-on.
+	Addons = inventory.NewLookup[*Addon]("addons")
+	// ComparableAddons is Addons with the Settings of the configuration.
+	// With SensitiveKey as a third part of the key, every setting is hashed.
+	ComparableAddons = inventory.NewLookup[*Addon]("comparable_addons")
+	// AddonSchemas takes an add-on's name and version.
+	AddonSchemas = inventory.NewLookup[string]("addon_schemas")
+	// AddonVersions takes an add-on's name and a Kubernetes version.
+	AddonVersions = inventory.NewLookup[[]AddonVersion]("addon_versions")
+)
+
+// SensitiveKey ends the key of ComparableAddons for an add-on whose configuration Terraform marks as sensitive.
+const SensitiveKey = "sensitive"
+
+// Addon is an EKS add-on installed in a cluster.
+type Addon struct {
+	Name               string                    `json:"name"`
+	ARN                string                    `json:"arn"`
+	Version            string                    `json:"version"`
+	Status             string                    `json:"status"`
+	Namespace          string                    `json:"namespace,omitempty"`
+	ServiceAccountRole string                    `json:"service_account_role,omitempty"`
+	Issues             []Issue                   `json:"issues,omitempty"`
+	Configuration      addonconfig.Configuration `json:"configuration,omitzero"`
+	Tags               map[string]string         `json:"tags,omitempty"`
+}
+
+// AddonVersion is a version of an add-on that EKS offers for one Kubernetes version.
+type AddonVersion struct {
+	Version string `json:"version"`
+	Default bool   `json:"default,omitempty"`
+}
+
+var addonType = &Type{
+	Name: "aws_eks_addon",
+	Attributes: Schema{
+		"id":                       cty.String,
+		"arn":                      cty.String,
+		"cluster_name":             cty.String,
+		"addon_name":               cty.String,
+		"addon_version":            cty.String,
+		"service_account_role_arn": cty.String,
+		"tags":                     stringMap,
+		"tags_all":                 stringMap,
+	},
+	Derive:  deriveConfiguration,
+	List:    listInClusters(ListAddons, (*Addon).attributes),
+	Compare: compareAddon,
+	Console: &Console{
+		Service: "eks",
+		ARN:     regexp.MustCompile(`^addon/([^/]+)/([^/]+)`),
+		Home:    "eks",
+		Page:    "/clusters/%s/add-ons/%s",
+	},
+}
+
+func (a *Addon) attributes(cluster string) declared.Values {
+	return withTags(a.Tags, declared.Values{
+		"id":                       cty.StringVal(cluster + ":" + a.Name),
+		"arn":                      cty.StringVal(a.ARN),
+		"cluster_name":             cty.StringVal(cluster),
+		"addon_name":               cty.StringVal(a.Name),
+		"addon_version":            cty.StringVal(a.Version),
+		"service_account_role_arn": cty.StringVal(a.ServiceAccountRole),
+	})
+}
+
+// ListAddons returns a cluster's add-ons that could be read, and why there may be more.
+func ListAddons(r inventory.Reader, c *Cluster) ([]*Addon, error) {
+	return listMembers(r, c, AddonNames, Addons)
+}
+
+func deriveConfiguration(raw, kept *declared.Attributes) {
+	text, known := secretText(raw, kept, "configuration_values")
+	if !known {
+		return
+	}
+	configuration := addonconfig.Parse(text)
+	configuration.Sensitive = raw.Get("configuration_values").IsMarked()
+	kept.Configuration = new(configuration.Comparable())
+}
+
+func compareAddon(r inventory.Reader, stored *declared.Resource) ([]Argument, error) {
+	cluster, name, err := memberNames(stored)
+	if err != nil {
+		return nil, err
+	}
+	key := []string{cluster, name}
+	if stored.HasSensitiveConfiguration() {
+		key = append(key, SensitiveKey)
+	}
+	addon, err := ComparableAddons.Get(r, key...)
+	if err != nil {
+		return nil, err
+	}
+	if err := inFlux(stored, addon.Status); err != nil {
+		return nil, err
+	}
+	c := &comparison{stored: stored, live: addon.attributes(cluster)}
+	c.add(IfBothSet, "addon_version")
+	c.add(Exact, "service_account_role_arn")
+	configurationErr := c.addConfiguration(addon.Configuration)
+	tagsErr := c.addTags(func() (map[string]string, error) { return addon.Tags, nil })
+	return c.arguments, errors.Join(configurationErr, tagsErr)
+}
+
+// addConfiguration pairs each setting that either side has.
+func (c *comparison) addConfiguration(live addonconfig.Configuration) error {
+	const attribute = "configuration_values"
+	stored := c.stored.State.Configuration
+	switch {
+	case c.stored.Ignores(attribute):
+		return nil
+	case stored == nil:
+		c.add(Exact, attribute) // the state has no such attribute, or has it as unknown
+		return nil
+	case stored.Unparsable || live.Unparsable:
+		return problem.Unreadable(attribute + " is neither a JSON nor a YAML object")
+	}
+	either := map[string]string{}
+	maps.Copy(either, stored.Settings)
+	maps.Copy(either, live.Settings)
+	for _, setting := range slices.Sorted(maps.Keys(either)) {
+		c.addEntry(attribute+"."+setting, entry(stored.Settings, setting), entry(live.Settings, setting))
+	}
+	return nil
+}

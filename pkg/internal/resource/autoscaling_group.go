@@ -1,0 +1,91 @@
+package resource
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+var (
+	// AutoScalingGroups lists a region's groups.
+	AutoScalingGroups = inventory.NewLookup[[]*AutoScalingGroup]("auto_scaling_groups")
+	// LaunchConfigurations takes a launch configuration's name.
+	LaunchConfigurations = inventory.NewLookup[*Launch]("launch_configurations")
+)
+
+// ClusterTagPrefix, with a cluster's name after it, is the tag that marks a cluster's own instances and groups.
+const ClusterTagPrefix = "kubernetes.io/cluster/"
+
+// AutoScalingGroup is an EC2 Auto Scaling group.
+type AutoScalingGroup struct {
+	Name string `json:"name"`
+	ARN  string `json:"arn"`
+	// Template is the group's own, or that of its mixed instances policy. Overrides are the policy's other templates.
+	Template            *TemplateRef      `json:"template,omitempty"`
+	Mixed               bool              `json:"mixed,omitempty"`
+	Overrides           []TemplateRef     `json:"overrides,omitempty"`
+	LaunchConfiguration string            `json:"launch_configuration,omitempty"`
+	MinSize             int               `json:"min_size"`
+	MaxSize             int               `json:"max_size"`
+	DesiredSize         int               `json:"desired_size"`
+	Subnets             []string          `json:"subnets,omitempty"`
+	HealthCheck         string            `json:"health_check,omitempty"`
+	Zones               []string          `json:"zones,omitempty"`
+	Tags                map[string]string `json:"tags,omitempty"`
+}
+
+var autoScalingGroupType = &Type{
+	Name: "aws_autoscaling_group",
+	Attributes: Schema{
+		"id":                   cty.String,
+		"arn":                  cty.String,
+		"name":                 cty.String,
+		"min_size":             cty.Number,
+		"max_size":             cty.Number,
+		"desired_capacity":     cty.Number,
+		"health_check_type":    cty.String,
+		"availability_zones":   stringList,
+		"vpc_zone_identifier":  stringList,
+		"launch_configuration": cty.String,
+		"launch_template":      templateRefBlock,
+		"tag": blockList(Schema{
+			"key":   cty.String,
+			"value": cty.String,
+		}),
+	},
+	List: listFrom(AutoScalingGroups, (*AutoScalingGroup).attributes),
+	Console: &Console{
+		Service: "autoscaling",
+		ARN:     regexp.MustCompile(`:autoScalingGroupName/(.+)`),
+		Home:    "ec2",
+		Page:    "AutoScalingGroupDetails:id=%s",
+	},
+}
+
+func (g *AutoScalingGroup) attributes(inventory.Place) declared.Values {
+	template := g.Template
+	if g.Mixed { // the provider has that one under mixed_instances_policy
+		template = nil
+	}
+	return declared.Values{
+		"id":                   cty.StringVal(g.Name),
+		"arn":                  cty.StringVal(g.ARN),
+		"name":                 cty.StringVal(g.Name),
+		"min_size":             number(g.MinSize),
+		"max_size":             number(g.MaxSize),
+		"desired_capacity":     number(g.DesiredSize),
+		"health_check_type":    cty.StringVal(g.HealthCheck),
+		"availability_zones":   texts(g.Zones),
+		"vpc_zone_identifier":  texts(g.Subnets),
+		"launch_configuration": cty.StringVal(g.LaunchConfiguration),
+		"launch_template":      template.block(),
+		"tag": blocks(slices.Sorted(maps.Keys(g.Tags)), func(key string) declared.Values {
+			return declared.Values{"key": cty.StringVal(key), "value": cty.StringVal(g.Tags[key])}
+		}),
+	}
+}

@@ -1,0 +1,249 @@
+package resource
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+var (
+	// Certificates lists a region's certificates.
+	Certificates = inventory.NewLookup[[]Certificate]("certificates")
+	// CertificateDetails takes a certificate's ARN.
+	CertificateDetails = inventory.NewLookup[*CertificateDetail]("certificate_details")
+	// CertificateTags takes a certificate's ARN.
+	CertificateTags = inventory.NewLookup[map[string]string]("certificate_tags")
+)
+
+// Keys that Reduce adds to a certificate, each holding true, in place of attributes that are not kept.
+const (
+	// HasValidationOption marks a certificate written by AWS provider 4.12 or later.
+	HasValidationOption = "validation_option"
+	// IsImported marks a certificate with a certificate_body.
+	IsImported = "certificate_body"
+)
+
+// Certificate is an ACM certificate as a listing shows it.
+type Certificate struct {
+	ARN    string `json:"arn"`
+	Domain string `json:"domain"`
+	// Names holds every subject alternative name, Domain included, in ACM's order.
+	Names []string `json:"names,omitempty"`
+	// MoreNames is set when the listing cut Names short.
+	MoreNames    bool      `json:"more_names,omitempty"`
+	Status       string    `json:"status"`
+	Type         string    `json:"type"`
+	Origin       string    `json:"origin,omitempty"`
+	KeyAlgorithm string    `json:"key_algorithm,omitempty"`
+	InUse        bool      `json:"in_use,omitempty"`
+	Exported     bool      `json:"exported,omitempty"`
+	Renewable    bool      `json:"renewable,omitempty"`
+	NotBefore    time.Time `json:"not_before,omitzero"`
+	NotAfter     time.Time `json:"not_after,omitzero"`
+}
+
+// CertificateDetail is what only describing a certificate shows.
+type CertificateDetail struct {
+	Certificate
+	InUseBy          []string `json:"in_use_by,omitempty"`
+	ValidationMethod string   `json:"validation_method,omitempty"`
+	Transparency     string   `json:"transparency,omitempty"`
+	AuthorityARN     string   `json:"authority_arn,omitempty"`
+	// RenewalStatus is empty until ACM starts a renewal. Awaited lists the names that the renewal has yet to validate.
+	RenewalStatus string       `json:"renewal_status,omitempty"`
+	RenewalReason string       `json:"renewal_reason,omitempty"`
+	Awaited       []Validation `json:"awaited,omitempty"`
+}
+
+// Validation is how one name is validated.
+type Validation struct {
+	Domain      string `json:"domain"`
+	ByEmail     bool   `json:"by_email,omitempty"`
+	RecordName  string `json:"record_name,omitempty"`
+	RecordType  string `json:"record_type,omitempty"`
+	RecordValue string `json:"record_value,omitempty"`
+}
+
+// Imported reports whether the certificate was issued elsewhere.
+func (c Certificate) Imported() bool { return c.Type == "IMPORTED" }
+
+// ExtraNames returns names without domain, in their order.
+func ExtraNames(domain string, names []string) []string {
+	extra := make([]string, 0, len(names))
+	for _, name := range names {
+		if !strings.EqualFold(name, domain) {
+			extra = append(extra, name)
+		}
+	}
+	return extra
+}
+
+var certificateType = &Type{
+	Name: "aws_acm_certificate",
+	Attributes: Schema{
+		"id":                        cty.String,
+		"arn":                       cty.String,
+		"domain_name":               cty.String,
+		"subject_alternative_names": stringList,
+		"key_algorithm":             cty.String,
+		"status":                    cty.String,
+		"type":                      cty.String,
+		"renewal_eligibility":       cty.String,
+		"not_before":                cty.String,
+		"not_after":                 cty.String,
+		"validation_method":         cty.String,
+		"certificate_authority_arn": cty.String,
+		"options":                   blockList(Schema{"certificate_transparency_logging_preference": cty.String}),
+		"tags":                      stringMap,
+		"tags_all":                  stringMap,
+	},
+	StateOnly: Schema{
+		"domain_validation_options": blockList(Schema{
+			"domain_name":          cty.String,
+			"resource_record_name": cty.String,
+		}),
+	},
+	Copies: []Copy{
+		{From: "domain_name", To: "subject_alternative_names"},
+		{From: "domain_name", To: "domain_validation_options"},
+		{From: "subject_alternative_names", To: "domain_validation_options"},
+	},
+	Derive: deriveCertificateMarkers,
+	List:   listLiveCertificates,
+	Extra: [][]string{
+		{"validation_method", "certificate_authority_arn", "options"},
+		{"subject_alternative_names"}, // which a listing cuts short where there are many
+		{"tags", "tags_all"},
+	},
+	Compare: compareCertificate,
+	Console: &Console{
+		Service: "acm",
+		ARN:     regexp.MustCompile(`^certificate/([^/]+)`),
+		Home:    "acm",
+		Page:    "/certificates/%s",
+	},
+}
+
+func (c Certificate) attributes() declared.Values {
+	eligibility := "INELIGIBLE"
+	if c.Renewable {
+		eligibility = "ELIGIBLE"
+	}
+	return declared.Values{
+		"id":                        cty.StringVal(c.ARN),
+		"arn":                       cty.StringVal(c.ARN),
+		"domain_name":               cty.StringVal(c.Domain),
+		"subject_alternative_names": texts(c.Names),
+		"key_algorithm":             cty.StringVal(c.KeyAlgorithm),
+		"status":                    cty.StringVal(c.Status),
+		"type":                      cty.StringVal(c.Type),
+		"renewal_eligibility":       cty.StringVal(eligibility),
+		"not_before":                Timestamp(c.NotBefore),
+		"not_after":                 Timestamp(c.NotAfter),
+	}
+}
+
+func (c *CertificateDetail) attributes() declared.Values {
+	values := c.Certificate.attributes()
+	values["validation_method"] = cty.StringVal(c.ValidationMethod)
+	values["certificate_authority_arn"] = cty.StringVal(c.AuthorityARN)
+	values["options"] = block(declared.Values{"certificate_transparency_logging_preference": cty.StringVal(c.Transparency)})
+	return values
+}
+
+func deriveCertificateMarkers(raw, kept *declared.Attributes) {
+	if raw.Has(HasValidationOption) {
+		kept.Values[HasValidationOption] = cty.True
+	}
+	body, _ := raw.Get(IsImported).Unmark()
+	if !body.IsNull() && !body.RawEquals(cty.StringVal("")) {
+		kept.Values[IsImported] = cty.True
+	}
+}
+
+func listLiveCertificates(r inventory.Reader, extra []string) ([]Live, error) {
+	certificates, unlisted := Certificates.Get(r)
+	resources := make([]Live, 0, len(certificates))
+	for _, certificate := range certificates {
+		attributes, err := readCertificate(r, certificate, extra)
+		failure := problem.UnlessNotFound(err)
+		if err != nil && failure == nil {
+			continue // it was deleted after it was listed
+		}
+		resources = append(resources, Live{ARN: certificate.ARN, Attributes: attributes, Err: failure})
+	}
+	return resources, unlisted
+}
+
+// readCertificate returns a listed certificate's attributes, with the extra ones.
+func readCertificate(r inventory.Reader, c Certificate, extra []string) (declared.Values, error) {
+	attributes := c.attributes()
+	var errs []error
+
+	lacksNames := c.MoreNames && slices.Contains(extra, "subject_alternative_names")
+	if lacksNames || slices.Contains(extra, "validation_method") {
+		detail, err := CertificateDetails.Get(r, c.ARN)
+		errs = append(errs, err)
+		if err == nil {
+			attributes = detail.attributes()
+		}
+	}
+	if slices.Contains(extra, "tags") {
+		tags, err := CertificateTags.Get(r, c.ARN)
+		errs = append(errs, err)
+		attributes = withTags(tags, attributes)
+	}
+	return attributes, errors.Join(errs...)
+}
+
+func compareCertificate(r inventory.Reader, stored *declared.Resource) ([]Argument, error) {
+	detail, err := CertificateDetails.Get(r, stored.ARN())
+	if err != nil {
+		return nil, err
+	}
+	c := &comparison{stored: stored, live: detail.attributes()}
+	c.add(IfBothSet, "key_algorithm", "validation_method", "certificate_authority_arn")
+	c.add(IfBothSet, "options.certificate_transparency_logging_preference")
+	c.addCertificateNames(detail.Certificate)
+	err = c.addTags(func() (map[string]string, error) { return CertificateTags.Get(r, stored.ARN()) })
+	return c.arguments, err
+}
+
+// addCertificateNames counts the domain among the names on both sides, since providers differ in whether they store it there.
+func (c *comparison) addCertificateNames(live Certificate) {
+	const domainName, alternativeNames = "domain_name", "subject_alternative_names"
+	state := c.stored.State
+	if !state.Get(domainName).IsKnown() {
+		c.add(Exact, domainName, alternativeNames)
+		return
+	}
+	domain := state.Text(domainName)
+	if domain == "" {
+		return
+	}
+	c.addEntry(domainName, nameSet(domain), nameSet(live.Domain))
+
+	if !state.Get(alternativeNames).IsWhollyKnown() {
+		c.add(Exact, alternativeNames)
+	} else if names, isSet := state.Texts(alternativeNames); isSet {
+		c.addEntry(alternativeNames, nameSet(domain, names...), nameSet(live.Domain, live.Names...))
+	}
+}
+
+// nameSet writes domain names so that their order, their case and a final dot make no difference.
+func nameSet(domain string, others ...string) cty.Value {
+	names := slices.Concat([]string{domain}, others)
+	for i, name := range names {
+		names[i] = strings.ToLower(strings.TrimSuffix(name, "."))
+	}
+	slices.Sort(names)
+	return cty.StringVal(strings.Join(slices.Compact(names), ", "))
+}

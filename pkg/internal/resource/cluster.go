@@ -1,0 +1,188 @@
+package resource
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+)
+
+var (
+	// ClusterNames lists a region's clusters.
+	ClusterNames = inventory.NewLookup[[]string]("cluster_names")
+	// Clusters takes a cluster's name.
+	Clusters = inventory.NewLookup[*Cluster]("clusters")
+	// ClusterVersions lists the Kubernetes versions that EKS knows.
+	ClusterVersions = inventory.NewLookup[[]ClusterVersion]("cluster_versions")
+)
+
+// Cluster is an EKS cluster.
+type Cluster struct {
+	Name     string `json:"name"`
+	ARN      string `json:"arn"`
+	Version  string `json:"version"`
+	Status   string `json:"status"`
+	Endpoint string `json:"endpoint,omitempty"`
+	// CertificateAuthority is public: the base64 of the PEM that clients trust.
+	CertificateAuthority string   `json:"certificate_authority,omitempty"`
+	ServiceCIDR          string   `json:"service_cidr,omitempty"`
+	SecurityGroup        string   `json:"security_group,omitempty"`
+	Role                 string   `json:"role,omitempty"`
+	PublicAccess         bool     `json:"public_access,omitempty"`
+	PrivateAccess        bool     `json:"private_access,omitempty"`
+	PublicCIDRs          []string `json:"public_cidrs,omitempty"`
+	Subnets              []string `json:"subnets,omitempty"`
+	Logs                 []string `json:"logs,omitempty"`
+	SupportType          string   `json:"support_type,omitempty"`
+	AuthenticationMode   string   `json:"authentication_mode,omitempty"`
+	// AutoMode is set for an Auto Mode cluster, and AutoModePools names its built-in pools.
+	AutoMode      bool              `json:"auto_mode,omitempty"`
+	AutoModePools []string          `json:"auto_mode_pools,omitempty"`
+	HybridNodes   bool              `json:"hybrid_nodes,omitempty"`
+	Tags          map[string]string `json:"tags,omitempty"`
+}
+
+// ClusterVersion is EKS's support for one Kubernetes version.
+type ClusterVersion struct {
+	Version string `json:"version"`
+	// Status is STANDARD_SUPPORT, EXTENDED_SUPPORT or UNSUPPORTED.
+	Status        string    `json:"status"`
+	EndOfStandard time.Time `json:"end_of_standard,omitzero"`
+	EndOfExtended time.Time `json:"end_of_extended,omitzero"`
+}
+
+// Issue is a health issue as EKS reports it. Codes are an open set.
+type Issue struct {
+	Code    string `json:"code"`
+	Message string `json:"message,omitempty"`
+}
+
+var clusterType = &Type{
+	Name: "aws_eks_cluster",
+	Attributes: Schema{
+		"id":                        cty.String,
+		"arn":                       cty.String,
+		"name":                      cty.String,
+		"version":                   cty.String,
+		"status":                    cty.String,
+		"role_arn":                  cty.String,
+		"enabled_cluster_log_types": stringList,
+		"vpc_config": blockList(Schema{
+			"endpoint_public_access":  cty.Bool,
+			"endpoint_private_access": cty.Bool,
+			"public_access_cidrs":     stringList,
+			"subnet_ids":              stringList,
+		}),
+		"upgrade_policy": blockList(Schema{"support_type": cty.String}),
+		"access_config":  blockList(Schema{"authentication_mode": cty.String}),
+		"tags":           stringMap,
+		"tags_all":       stringMap,
+	},
+	List: listLiveClusters,
+	Console: &Console{
+		Service: "eks",
+		ARN:     regexp.MustCompile(`^cluster/([^/]+)`),
+		Home:    "eks",
+		Page:    "/clusters/%s",
+	},
+}
+
+func (c *Cluster) attributes() declared.Values {
+	return withTags(c.Tags, declared.Values{
+		"id":                        cty.StringVal(c.Name),
+		"arn":                       cty.StringVal(c.ARN),
+		"name":                      cty.StringVal(c.Name),
+		"version":                   cty.StringVal(c.Version),
+		"status":                    cty.StringVal(c.Status),
+		"role_arn":                  cty.StringVal(c.Role),
+		"enabled_cluster_log_types": texts(c.Logs),
+		"vpc_config": block(declared.Values{
+			"endpoint_public_access":  cty.BoolVal(c.PublicAccess),
+			"endpoint_private_access": cty.BoolVal(c.PrivateAccess),
+			"public_access_cidrs":     texts(c.PublicCIDRs),
+			"subnet_ids":              texts(c.Subnets),
+		}),
+		"upgrade_policy": block(declared.Values{"support_type": cty.StringVal(c.SupportType)}),
+		"access_config":  block(declared.Values{"authentication_mode": cty.StringVal(c.AuthenticationMode)}),
+	})
+}
+
+// ListClusters returns the region's clusters that can be judged, and why there may be more.
+func ListClusters(r inventory.Reader) ([]*Cluster, error) {
+	names, err := ClusterNames.Get(r)
+	unlisted := []error{err}
+	var clusters []*Cluster
+	for _, name := range names {
+		cluster, err := Clusters.Get(r, name)
+		switch {
+		case err != nil:
+			// One that is not found was deleted after it was listed.
+			unlisted = append(unlisted, problem.On(r.ARN("eks", "cluster/"+name), problem.UnlessNotFound(err)))
+		case cluster.Status == "DELETING":
+			unlisted = append(unlisted, problem.Skip("cluster "+name+" is being deleted"))
+		default:
+			clusters = append(clusters, cluster)
+		}
+	}
+	return clusters, errors.Join(unlisted...)
+}
+
+func listLiveClusters(r inventory.Reader, _ []string) ([]Live, error) {
+	clusters, err := ListClusters(r)
+	resources := make([]Live, len(clusters))
+	for i, cluster := range clusters {
+		resources[i] = newLive(cluster.attributes())
+	}
+	return resources, err
+}
+
+// listMembers lists one kind of thing in a cluster and describes each, passing over those deleted meanwhile.
+func listMembers[V any](r inventory.Reader, c *Cluster, list *inventory.Lookup[[]string], describe *inventory.Lookup[V]) ([]V, error) {
+	names, err := list.Get(r, c.Name)
+	unlisted := []error{problem.UnlessNotFound(err)}
+	members := make([]V, 0, len(names))
+	for _, name := range names {
+		member, err := describe.Get(r, c.Name, name)
+		if err != nil {
+			unlisted = append(unlisted, problem.UnlessNotFound(err))
+			continue
+		}
+		members = append(members, member)
+	}
+	return members, errors.Join(unlisted...)
+}
+
+// listInClusters is the List of a type whose resources belong to clusters.
+func listInClusters[V any](
+	list func(inventory.Reader, *Cluster) ([]V, error),
+	attributes func(member V, cluster string) declared.Values,
+) func(inventory.Reader, []string) ([]Live, error) {
+	return func(r inventory.Reader, _ []string) ([]Live, error) {
+		clusters, err := ListClusters(r)
+		unlisted := []error{err}
+		var resources []Live
+		for _, cluster := range clusters {
+			members, err := list(r, cluster)
+			unlisted = append(unlisted, problem.On(cluster.ARN, err))
+			for _, member := range members {
+				resources = append(resources, newLive(attributes(member, cluster.Name)))
+			}
+		}
+		return resources, errors.Join(unlisted...)
+	}
+}
+
+// memberNames returns the cluster and the name in an add-on's or a node group's ARN, which ends in kind/cluster/name/id.
+func memberNames(stored *declared.Resource) (cluster, name string, err error) {
+	steps := strings.Split(stored.ARN(), "/")
+	if len(steps) < 3 {
+		return "", "", problem.Undecided("its ARN names no cluster")
+	}
+	return steps[1], steps[2], nil
+}

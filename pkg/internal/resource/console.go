@@ -1,0 +1,38 @@
+package resource
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+)
+
+// Console says where the AWS console shows the resources of a type.
+type Console struct {
+	// ARN matches the end of a resource's ARN, after the account. Its groups are the names that Page needs.
+	ARN *regexp.Regexp
+	// Service is the service in the ARN, and Home that in the console's address.
+	Service, Home string
+	// Page is what follows the # in the address, with a %s for each name.
+	Page string
+}
+
+// ConsolePage returns a resource's address on the console's host, or "" if its ARN is not of a known form.
+func ConsolePage(resource arn.ARN) string {
+	for _, t := range types {
+		if t.Console == nil || t.Console.Service != resource.Service {
+			continue
+		}
+		match := t.Console.ARN.FindStringSubmatch(resource.Resource)
+		if match == nil {
+			continue
+		}
+		page := t.Console.Page
+		for _, name := range match[1:] {
+			page = strings.Replace(page, "%s", url.PathEscape(name), 1)
+		}
+		return "/" + t.Console.Home + "/home?region=" + url.QueryEscape(resource.Region) + "#" + page
+	}
+	return ""
+}

@@ -1,0 +1,263 @@
+package resource
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/secret"
+	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
+)
+
+var (
+	// Templates lists a region's launch templates.
+	Templates = inventory.NewLookup[[]Template]("templates")
+	// TemplateVersions takes a template's id, and a version number, DefaultVersion or LatestVersion.
+	TemplateVersions = inventory.NewLookup[*TemplateVersion]("template_versions")
+	// TemplateTags takes a template's id.
+	TemplateTags = inventory.NewLookup[map[string]string]("template_tags")
+)
+
+// The names by which a launch template's versions can be asked for, besides their numbers.
+const (
+	DefaultVersion = "$Default"
+	LatestVersion  = "$Latest"
+)
+
+// EKSNodegroupRole is in the CreatedBy of each template version that EKS makes.
+const EKSNodegroupRole = "AWSServiceRoleForAmazonEKSNodegroup"
+
+// Template is a launch template with its latest version.
+type Template struct {
+	Latest  *TemplateVersion  `json:"latest"`
+	Default int64             `json:"default"`
+	Tags    map[string]string `json:"tags,omitempty"`
+}
+
+// TemplateRef points at one version of a launch template.
+type TemplateRef struct {
+	ID   string `json:"id"`
+	Name string `json:"name,omitempty"`
+	// Version is a number, DefaultVersion or LatestVersion.
+	Version string `json:"version"`
+}
+
+// TemplateVersion is one version of a launch template.
+type TemplateVersion struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Number    int64  `json:"number"`
+	CreatedBy string `json:"created_by,omitempty"`
+	Launch
+	InstanceType   string      `json:"instance_type,omitempty"`
+	SecurityGroups []string    `json:"security_groups,omitempty"`
+	KeyName        string      `json:"key_name,omitempty"`
+	UserDataHash   string      `json:"user_data_digest,omitempty"`
+	Metadata       *Metadata   `json:"metadata,omitempty"`
+	Interfaces     []Interface `json:"interfaces,omitempty"`
+	Disks          []Disk      `json:"disks,omitempty"`
+	// Prohibited names the settings here that EKS refuses in a managed group's template.
+	Prohibited []string `json:"prohibited,omitempty"`
+	// Fields has a secret.Hash of each field that is set, to tell which differ between versions.
+	Fields map[string]string `json:"fields,omitempty"`
+}
+
+// Launch is what a launch template version or a launch configuration starts a node from.
+type Launch struct {
+	// ImageID starts with SSMReference where EC2 did not resolve it.
+	ImageID  string         `json:"image_id,omitempty"`
+	UserData userdata.Facts `json:"user_data,omitzero"`
+}
+
+// Interface is a network interface of a launch template. PublicIP is nil where the subnet decides.
+type Interface struct {
+	PublicIP       *bool    `json:"public_ip,omitempty"`
+	SecurityGroups []string `json:"security_groups,omitempty"`
+}
+
+// Disk is a block device of a launch template. Encrypted is nil where the snapshot or the account decides.
+type Disk struct {
+	Device    string `json:"device"`
+	EBS       bool   `json:"ebs,omitempty"`
+	Encrypted *bool  `json:"encrypted,omitempty"`
+	Size      int    `json:"size,omitempty"`
+	Type      string `json:"type,omitempty"`
+}
+
+var launchTemplateType = &Type{
+	Name: "aws_launch_template",
+	Attributes: Schema{
+		"id":                     cty.String,
+		"arn":                    cty.String,
+		"name":                   cty.String,
+		"default_version":        cty.Number,
+		"latest_version":         cty.Number,
+		"image_id":               cty.String,
+		"instance_type":          cty.String,
+		"key_name":               cty.String,
+		"vpc_security_group_ids": stringList,
+		"metadata_options":       metadataBlock,
+		"network_interfaces": blockList(Schema{
+			"associate_public_ip_address": cty.String, // see optionalBool
+			"security_groups":             stringList,
+		}),
+		"block_device_mappings": blockList(Schema{
+			"device_name": cty.String,
+			"ebs": blockList(Schema{
+				"encrypted":   cty.String, // see optionalBool
+				"volume_size": cty.Number,
+				"volume_type": cty.String,
+			}),
+		}),
+		"tags":     stringMap,
+		"tags_all": stringMap,
+	},
+	Copies:  []Copy{{From: "name_prefix", To: "name"}},
+	Derive:  deriveUserData,
+	List:    listLiveTemplates,
+	Compare: compareTemplate,
+	Console: &Console{
+		Service: "ec2",
+		ARN:     regexp.MustCompile(`^launch-template/([^/]+)`),
+		Home:    "ec2",
+		Page:    "LaunchTemplateDetails:launchTemplateId=%s",
+	},
+}
+
+// attributes shows the latest version, as the provider does.
+func (t Template) attributes(place inventory.Place) declared.Values {
+	latest := t.Latest
+	return withTags(t.Tags, declared.Values{
+		"id":                     cty.StringVal(latest.ID),
+		"arn":                    cty.StringVal(place.ARN("ec2", "launch-template/"+latest.ID)),
+		"name":                   cty.StringVal(latest.Name),
+		"default_version":        number(t.Default),
+		"latest_version":         number(latest.Number),
+		"image_id":               cty.StringVal(latest.ImageID),
+		"instance_type":          cty.StringVal(latest.InstanceType),
+		"key_name":               cty.StringVal(latest.KeyName),
+		"vpc_security_group_ids": texts(latest.SecurityGroups),
+		"metadata_options":       latest.Metadata.block(),
+		"network_interfaces":     blocks(latest.Interfaces, Interface.attributes),
+		"block_device_mappings":  blocks(latest.Disks, Disk.attributes),
+	})
+}
+
+func (i Interface) attributes() declared.Values {
+	return declared.Values{
+		"associate_public_ip_address": optionalBool(i.PublicIP),
+		"security_groups":             texts(i.SecurityGroups),
+	}
+}
+
+func (d Disk) attributes() declared.Values {
+	ebs := cty.EmptyTupleVal
+	if d.EBS {
+		ebs = block(declared.Values{
+			"encrypted":   optionalBool(d.Encrypted),
+			"volume_size": number(d.Size),
+			"volume_type": cty.StringVal(d.Type),
+		})
+	}
+	return declared.Values{"device_name": cty.StringVal(d.Device), "ebs": ebs}
+}
+
+// templateRefBlock is the launch_template block of a node group or an Auto Scaling group.
+var templateRefBlock = blockList(Schema{
+	"id":      cty.String,
+	"name":    cty.String,
+	"version": cty.String,
+})
+
+func (ref *TemplateRef) block() cty.Value {
+	if ref == nil {
+		return cty.EmptyTupleVal
+	}
+	return block(declared.Values{
+		"id":      cty.StringVal(ref.ID),
+		"name":    cty.StringVal(ref.Name),
+		"version": cty.StringVal(ref.Version),
+	})
+}
+
+func deriveUserData(raw, kept *declared.Attributes) {
+	if encoded, known := secretText(raw, kept, "user_data"); known {
+		kept.UserData = new(userdata.Read(encoded))
+		kept.UserDataHash = userdata.Hash(encoded)
+	}
+}
+
+// listLiveTemplates leaves out EKS's own copies of templates, which nobody may change.
+func listLiveTemplates(r inventory.Reader, _ []string) ([]Live, error) {
+	templates, err := Templates.Get(r)
+	var resources []Live
+	for _, template := range templates {
+		if !strings.Contains(template.Latest.CreatedBy, EKSNodegroupRole) {
+			resources = append(resources, newLive(template.attributes(r.Place)))
+		}
+	}
+	return resources, err
+}
+
+func compareTemplate(r inventory.Reader, stored *declared.Resource) ([]Argument, error) {
+	_, id, _ := strings.Cut(stored.ARN(), "/")
+	latest, latestErr := TemplateVersions.Get(r, id, LatestVersion)
+	defaultVersion, defaultErr := TemplateVersions.Get(r, id, DefaultVersion)
+	if latestErr != nil {
+		return nil, latestErr
+	}
+	c := &comparison{stored: stored}
+	if defaultErr != nil {
+		return nil, c.secondary(defaultErr)
+	}
+	c.live = Template{Latest: latest, Default: defaultVersion.Number}.attributes(r.Place)
+	c.add(IfBothSet, "default_version")
+	c.addTemplateContent(latest)
+	c.add(Incidental, "latest_version")
+	err := c.addTags(func() (map[string]string, error) { return TemplateTags.Get(r, id) })
+	return c.arguments, err
+}
+
+// addTemplateContent pairs what a version of a template holds.
+func (c *comparison) addTemplateContent(latest *TemplateVersion) {
+	state := c.stored.State
+	metadata := []string{
+		"metadata_options.http_endpoint",
+		"metadata_options.http_tokens",
+		"metadata_options.http_put_response_hop_limit",
+	}
+	content := []string{"instance_type", "key_name", "vpc_security_group_ids", "network_interfaces", "block_device_mappings"}
+	// An image that SSM names is read resolved, and is meant to move.
+	if !strings.HasPrefix(state.Text("image_id"), SSMReference) {
+		content = append(content, "image_id")
+	}
+
+	// A version cannot be edited. So on the same one, a value that only one side has is a difference of form,
+	// and a sensitive value, as an image's id from SSM always is, cannot have changed.
+	if state.Get("latest_version").RawEquals(number(latest.Number)) {
+		for _, path := range slices.Concat(metadata, content) {
+			if value, _ := valueAt(state.Values, path); value.IsWhollyKnown() {
+				c.add(IfBothSet, path)
+			}
+		}
+		return
+	}
+	c.add(IfBothSet, metadata...)
+	c.add(Exact, content...)
+	if state.UserData == nil {
+		c.add(Exact, "user_data") // the state has no such attribute, or has it as unknown
+		return
+	}
+	c.addEntry("user_data", hashed(state.UserDataHash), hashed(latest.UserDataHash))
+}
+
+func hashed(hash string) cty.Value {
+	if hash == "" {
+		return declared.Null
+	}
+	return cty.StringVal(secret.Hidden + hash)
+}

@@ -1,0 +1,153 @@
+package resource
+
+import (
+	"regexp"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/taint"
+)
+
+var (
+	// NodegroupNames takes a cluster's name.
+	NodegroupNames = inventory.NewLookup[[]string]("nodegroup_names")
+	// Nodegroups takes the names of a cluster and a node group.
+	Nodegroups = inventory.NewLookup[*Nodegroup]("nodegroups")
+)
+
+// Nodegroup is an EKS managed node group.
+type Nodegroup struct {
+	Name           string            `json:"name"`
+	ARN            string            `json:"arn"`
+	Status         string            `json:"status"`
+	Version        string            `json:"version"`
+	ReleaseVersion string            `json:"release_version,omitempty"`
+	AMIType        string            `json:"ami_type,omitempty"`
+	CapacityType   string            `json:"capacity_type,omitempty"`
+	InstanceTypes  []string          `json:"instance_types,omitempty"`
+	DiskSize       int               `json:"disk_size,omitempty"`
+	NodeRole       string            `json:"node_role,omitempty"`
+	Subnets        []string          `json:"subnets,omitempty"`
+	MinSize        int               `json:"min_size"`
+	MaxSize        int               `json:"max_size"`
+	DesiredSize    int               `json:"desired_size"`
+	Labels         map[string]string `json:"labels,omitempty"`
+	Taints         []taint.Taint     `json:"taints,omitempty"`
+	// Template is the user's own launch template. EKS's copy of it is on the Auto Scaling group.
+	Template          *TemplateRef      `json:"template,omitempty"`
+	AutoScalingGroups []string          `json:"auto_scaling_groups,omitempty"`
+	Issues            []Issue           `json:"issues,omitempty"`
+	ModifiedAt        time.Time         `json:"modified_at,omitzero"`
+	Tags              map[string]string `json:"tags,omitempty"`
+}
+
+var nodegroupType = &Type{
+	Name: "aws_eks_node_group",
+	Attributes: Schema{
+		"id":              cty.String,
+		"arn":             cty.String,
+		"cluster_name":    cty.String,
+		"node_group_name": cty.String,
+		"status":          cty.String,
+		"node_role_arn":   cty.String,
+		"subnet_ids":      stringList,
+		"ami_type":        cty.String,
+		"version":         cty.String,
+		"release_version": cty.String,
+		"capacity_type":   cty.String,
+		"instance_types":  stringList,
+		"disk_size":       cty.Number,
+		"labels":          stringMap,
+		"launch_template": templateRefBlock,
+		"taint": blockList(Schema{
+			"key":    cty.String,
+			"value":  cty.String,
+			"effect": cty.String,
+		}),
+		"scaling_config": blockList(Schema{
+			"min_size":     cty.Number,
+			"max_size":     cty.Number,
+			"desired_size": cty.Number,
+		}),
+		"tags":     stringMap,
+		"tags_all": stringMap,
+	},
+	List:    listInClusters(ListNodegroups, (*Nodegroup).attributes),
+	Compare: compareNodegroup,
+	Console: &Console{
+		Service: "eks",
+		ARN:     regexp.MustCompile(`^nodegroup/([^/]+)/([^/]+)`),
+		Home:    "eks",
+		Page:    "/clusters/%s/nodegroups/%s",
+	},
+}
+
+func (g *Nodegroup) attributes(cluster string) declared.Values {
+	return withTags(g.Tags, declared.Values{
+		"id":              cty.StringVal(cluster + ":" + g.Name),
+		"arn":             cty.StringVal(g.ARN),
+		"cluster_name":    cty.StringVal(cluster),
+		"node_group_name": cty.StringVal(g.Name),
+		"status":          cty.StringVal(g.Status),
+		"node_role_arn":   cty.StringVal(g.NodeRole),
+		"subnet_ids":      texts(g.Subnets),
+		"ami_type":        cty.StringVal(g.AMIType),
+		"version":         cty.StringVal(g.Version),
+		"release_version": cty.StringVal(g.ReleaseVersion),
+		"capacity_type":   cty.StringVal(g.CapacityType),
+		"instance_types":  texts(g.InstanceTypes),
+		"disk_size":       number(g.DiskSize),
+		"labels":          textMap(g.Labels),
+		"launch_template": g.Template.block(),
+		"taint":           blocks(g.Taints, taintAttributes),
+		"scaling_config": block(declared.Values{
+			"min_size":     number(g.MinSize),
+			"max_size":     number(g.MaxSize),
+			"desired_size": number(g.DesiredSize),
+		}),
+	})
+}
+
+func taintAttributes(t taint.Taint) declared.Values {
+	return declared.Values{
+		"key":    cty.StringVal(t.Key),
+		"value":  cty.StringVal(t.Value),
+		"effect": cty.StringVal(taint.EKSEffect(t.Effect)),
+	}
+}
+
+// ListNodegroups returns a cluster's managed node groups that could be read, and why there may be more.
+func ListNodegroups(r inventory.Reader, c *Cluster) ([]*Nodegroup, error) {
+	return listMembers(r, c, NodegroupNames, Nodegroups)
+}
+
+func compareNodegroup(r inventory.Reader, stored *declared.Resource) ([]Argument, error) {
+	cluster, name, err := memberNames(stored)
+	if err != nil {
+		return nil, err
+	}
+	group, err := Nodegroups.Get(r, cluster, name)
+	if err != nil {
+		return nil, err
+	}
+	if err := inFlux(stored, group.Status); err != nil {
+		return nil, err
+	}
+	c := &comparison{stored: stored, live: group.attributes(cluster)}
+	c.add(IfBothSet, "ami_type", "version", "release_version", "capacity_type", "instance_types", "disk_size")
+	c.add(IfBothSet, "node_role_arn", "subnet_ids", "launch_template.id")
+	c.add(Entries, "labels")
+	// The desired size is left out, since an autoscaler is meant to move it.
+	c.add(Exact, "taint", "scaling_config.min_size", "scaling_config.max_size")
+
+	// EKS turns $Latest and $Default into a number.
+	version, _ := valueAt(stored.State.Values, "launch_template.version")
+	if text, _ := declared.AsText(version); text != LatestVersion && text != DefaultVersion {
+		c.add(IfBothSet, "launch_template.version")
+	}
+	err = c.addTags(func() (map[string]string, error) { return group.Tags, nil })
+	return c.arguments, err
+}

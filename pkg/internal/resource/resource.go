@@ -1,0 +1,85 @@
+// Package resource holds all that driftwatch knows about each type of resource, in a file for each type.
+//
+// Such a file has the type's data as checks read it, the look-ups that fetch that data, and one Type value. The Type
+// ties the data to Terraform's name for the resource, and to its attributes. The rest of the program works from that:
+//
+//   - The readers of states and plans keep only those attributes (Wanted, Reduce). That allow-list is what keeps a
+//     state's secrets out of everything else.
+//   - Rules list the live resources under the same attributes (ListLive), so that one rule serves a plan and an account.
+//   - Drift asks for the arguments to compare (Type.Compare).
+//   - Alerts link to the console (ConsolePage).
+//
+// To add a type, write its file here, add its Type to the list below, and answer its look-ups in package collect.
+//
+// The package calls nothing: it reads answers from an inventory. The names of look-ups and the JSON of their answers are
+// the format of a saved inventory, and must not change.
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+)
+
+// types is the one list of types. A name comes before any pattern that matches it.
+var types = []*Type{
+	addonType,
+	autoScalingGroupType,
+	certificateType,
+	clusterType,
+	instanceType,
+	launchTemplateType,
+	nodegroupType,
+	volumeType,
+	route53RecordType,
+	route53ZoneType,
+	horizontalPodAutoscalerType,
+	kubernetesObjectType,
+}
+
+// Type is one type of resource. It needs a Name and Attributes, and each further field opens it to one more use.
+type Type struct {
+	// Name is Terraform's, such as aws_eks_addon. One that ends in * stands for all that start so.
+	Name string
+	// Attributes is what is kept from a state or a plan, and what List gives of a live resource. None may be a secret.
+	Attributes Schema
+	// StateOnly is kept too, but is not read live, so rules cannot name it.
+	StateOnly Schema
+	// DataSources is set when data sources of this type are kept, besides managed resources.
+	DataSources bool
+	// Copies says where the provider writes one attribute into another. Tags need no entry.
+	Copies []Copy
+	// Derive adds to kept what stands in for the attributes of raw that may hold a secret, or are too large to keep.
+	Derive func(raw, kept *declared.Attributes)
+	// Useful reports whether any check has a use for a resource. Where it is nil, all are kept.
+	Useful func(kept *declared.Attributes) bool
+
+	// List returns a region's resources, and why there may be more. It opens the type to rules.
+	// extra holds the attributes of Extra that are wanted. The others may be missing or cut short.
+	List func(r inventory.Reader, extra []string) ([]Live, error)
+	// Extra groups the attributes that take a look-up of their own, which is made only for a rule that reads one.
+	Extra [][]string
+
+	// Compare looks up a resource of a state, and returns the arguments to compare. It opens the type to drift.
+	// ErrNotFound says that the resource has been deleted. Any other error may come with the arguments that it spared.
+	Compare func(r inventory.Reader, stored *declared.Resource) ([]Argument, error)
+
+	// Console gives alerts a link to the resource.
+	Console *Console
+}
+
+// Types returns every type.
+func Types() []*Type { return slices.Clone(types) }
+
+// TypeNamed returns the type of a Terraform resource, or nil for one that driftwatch does not know.
+func TypeNamed(name string) *Type {
+	for _, t := range types {
+		prefix, isPattern := strings.CutSuffix(t.Name, "*")
+		if t.Name == name || isPattern && strings.HasPrefix(name, prefix) {
+			return t
+		}
+	}
+	return nil
+}
