@@ -116,22 +116,24 @@ func (e estate) answer(t *testing.T, s *scan, wanted inventory.Ask, deny *ask) {
 	}
 	answers := encode(t, object{a.key: jsontext.Value(saved)})
 	must(t, wanted.Region.DecodeAnswers(a.lookup, func(table any) error {
-		return json.Unmarshal(answers, table, json.RejectUnknownMembers(true), json.WithUnmarshalers(shorthands(a.lookup)))
+		return json.Unmarshal(answers, table, json.RejectUnknownMembers(true), json.WithUnmarshalers(shorthands(a)))
 	}))
 }
 
 // shorthands read what a fixture writes as text, and reduce it as package collect would.
-func shorthands(lookup string) *json.Unmarshalers {
+func shorthands(a ask) *json.Unmarshalers {
 	return json.JoinUnmarshalers(
 		fromText(parseTime),
 		fromText(func(text string) (userdata.Facts, error) {
 			return userdata.Read(base64.StdEncoding.EncodeToString([]byte(text))), nil
 		}),
 		fromText(func(text string) (addonconfig.Configuration, error) {
-			if lookup == resource.ComparableAddons.Name {
-				return addonconfig.Parse(text).Comparable(), nil
+			configuration := addonconfig.Parse(text)
+			if a.lookup == resource.ComparableAddons.Name {
+				configuration.Sensitive = strings.HasSuffix(a.key, "/"+resource.SensitiveKey)
+				return configuration.Comparable(), nil
 			}
-			return addonconfig.Parse(text), nil
+			return configuration, nil
 		}),
 	)
 }
