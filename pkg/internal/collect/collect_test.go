@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -56,8 +57,9 @@ func TestAComparableAddonIsSensitiveWhenItsKeySaysSo(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if addon.Name != "coredns" || addon.Configuration.Sensitive != sensitive || len(addon.Configuration.Settings) == 0 {
-			saved, _ := json.Marshal(addon)
+		saved, _ := json.Marshal(addon)
+		hidden := addon.Configuration.Sensitive && !strings.Contains(string(saved), "hunter2")
+		if addon.Name != "coredns" || hidden != sensitive || len(addon.Configuration.Settings) == 0 {
 			t.Errorf("%s gives %s", key, saved)
 		}
 	}

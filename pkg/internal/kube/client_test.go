@@ -35,38 +35,54 @@ func serve(t *testing.T, handler http.HandlerFunc) (*Client, resource.Cluster) {
 	return client, cluster
 }
 
+func pendingPod(app, message string) string {
+	return `{"metadata": {"labels": {"app": "` + app + `"}},
+		"status": {"conditions": [{"type": "PodScheduled", "status": "False", "message": "` + message + `"}]}}`
+}
+
 func TestReadsEveryPageAndKeepsOnlyScheduling(t *testing.T) {
-	pending := func(app, message string) string {
-		return `{"metadata":{"labels":{"app":"` + app + `"}},"status":{"conditions":[{"type":"PodScheduled","status":"False","message":"` + message + `"}]}}`
-	}
+	pods := []string{pendingPod("dns", "z"), pendingPod("dns", "y"), pendingPod("dns", "z"), pendingPod("web", "x")}
 	pages := map[string]string{
-		"nodes":     `{"kind":"NodeList","metadata":{"continue":"more"},"items":[{"metadata":{"name":"a"},"spec":{"taints":[{"key":"k","effect":"NoSchedule"}]}}]}`,
-		"nodesmore": `{"kind":"NodeList","items":[{"metadata":{"name":"b"},"spec":{"unschedulable":true}}]}`,
-		"deployments": `{"kind":"DeploymentList","items":[{"metadata":{"name":"dns"},"spec":{"selector":{"matchLabels":{"app":"dns"}},
-			"template":{"spec":{"nodeSelector":{"tier":"1"},"containers":[{"env":[{"value":"secret"}]}]}}}}]}`,
-		"daemonsets":               `{"kind":"DaemonSetList","items":[{"metadata":{"name":"cni"},"spec":{"template":{"spec":{"hostNetwork":true}}}}]}`,
-		"podsstatus.phase=Pending": `{"kind":"PodList","items":[` + pending("dns", "z") + "," + pending("dns", "y") + "," + pending("dns", "z") + "," + pending("web", "x") + `]}`,
+		"nodes": `{"kind": "NodeList", "metadata": {"continue": "more"},
+			"items": [{"metadata": {"name": "a"}, "spec": {"taints": [{"key": "k", "effect": "NoSchedule"}]}}]}`,
+		"nodesmore": `{"kind": "NodeList", "items": [{"metadata": {"name": "b"}, "spec": {"unschedulable": true}}]}`,
+		"deployments": `{"kind": "DeploymentList", "items": [{"metadata": {"name": "dns"}, "spec": {
+			"selector": {"matchLabels": {"app": "dns"}},
+			"template": {"spec": {"nodeSelector": {"tier": "1"}, "containers": [{"env": [{"value": "hunter2"}]}]}}}}]}`,
+		"daemonsets":               `{"kind": "DaemonSetList", "items": [{"metadata": {"name": "cni"}}]}`,
+		"podsstatus.phase=Pending": `{"kind": "PodList", "items": [` + strings.Join(pods, ",") + `]}`,
 	}
 	client, _ := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		presigned, _ := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer k8s-aws-v1."))
-		if !strings.HasPrefix(string(presigned), "https://sts.eu-west-1.amazonaws.com/?Action=GetCallerIdentity") || !strings.Contains(string(presigned), "x-k8s-aws-id") {
+		token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer k8s-aws-v1.")
+		presigned, _ := base64.RawURLEncoding.DecodeString(token)
+		asksWhoWeAre := strings.HasPrefix(string(presigned), "https://sts.eu-west-1.amazonaws.com/?Action=GetCallerIdentity")
+		if !asksWhoWeAre || !strings.Contains(string(presigned), "x-k8s-aws-id") {
 			t.Errorf("the token holds %q", presigned)
 		}
 		_, _ = io.WriteString(w, pages[path.Base(r.URL.Path)+r.FormValue("continue")+r.FormValue("fieldSelector")])
 	})
+
 	nodes, err := client.Nodes(t.Context())
-	if got, _ := json.Marshal(nodes); string(got) != `[{"name":"a","taints":[{"key":"k","effect":"NoSchedule"}]},{"name":"b","cordoned":true}]` {
+	want := `[{"name":"a","taints":[{"key":"k","effect":"NoSchedule"}]},{"name":"b","cordoned":true}]`
+	if got, _ := json.Marshal(nodes); string(got) != want {
 		t.Errorf("nodes: %s, %v", got, err)
 	}
 	workloads, err := client.Workloads(t.Context(), "kube-system")
-	if got, _ := json.Marshal(workloads); string(got) != `[{"name":"dns","scheduling":{"nodeSelector":{"tier":"1"}},"unscheduled":["y","z"]},{"name":"cni","daemon_set":true}]` {
+	want = `[{"name":"dns","scheduling":{"nodeSelector":{"tier":"1"}},"unscheduled":["y","z"]},{"name":"cni","daemon_set":true}]`
+	if got, _ := json.Marshal(workloads); string(got) != want {
 		t.Errorf("workloads: %s, %v", got, err)
 	}
 }
 
 func TestFailuresAreProblemsWithoutTheToken(t *testing.T) {
 	for status, reason := range map[int]finding.Reason{
-		200: finding.Error, 302: finding.Error, 401: finding.AccessDenied, 403: finding.AccessDenied, 429: finding.Throttled, 500: finding.Error, 504: finding.Timeout,
+		200: finding.Error,
+		302: finding.Error,
+		401: finding.AccessDenied,
+		403: finding.AccessDenied,
+		429: finding.Throttled,
+		500: finding.Error,
+		504: finding.Timeout,
 	} {
 		client, _ := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/elsewhere" {
@@ -77,14 +93,16 @@ func TestFailuresAreProblemsWithoutTheToken(t *testing.T) {
 			_ = json.NewEncoder(w).Encode(r.Header)
 		})
 		_, err := client.Nodes(t.Context())
-		if p := problem.From(err); p.Reason != reason || !strings.HasPrefix(p.Detail, "kubernetes:ListNodes: ") || strings.Contains(p.Detail, "k8s-aws") {
+		p := problem.From(err)
+		if p.Reason != reason || !strings.HasPrefix(p.Detail, "kubernetes:ListNodes: ") || strings.Contains(p.Detail, "k8s-aws") {
 			t.Errorf("%d: %+v", status, *p)
 		}
 	}
 }
 
 func TestSilenceIsATimeout(t *testing.T) {
-	client, _ := serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	// The handler outlasts the request: if it returned when the client gives up, its empty answer could still be read.
+	client, _ := serve(t, func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	if _, err := client.Nodes(ctx); problem.From(err).Reason != finding.Timeout {
@@ -95,7 +113,8 @@ func TestSilenceIsATimeout(t *testing.T) {
 func TestRefusesAnEndpointThatCannotBeTrusted(t *testing.T) {
 	_, plain := serve(t, http.NotFound)
 	noAuthority := plain
-	plain.Endpoint, noAuthority.CertificateAuthority = strings.Replace(plain.Endpoint, "https", "http", 1), ""
+	noAuthority.CertificateAuthority = ""
+	plain.Endpoint = strings.Replace(plain.Endpoint, "https", "http", 1)
 	for _, cluster := range []resource.Cluster{plain, noAuthority} {
 		if _, err := New(madeUp, &cluster); err == nil {
 			t.Errorf("%+v was accepted", cluster)
