@@ -8,4 +8,6 @@ import (
 
 func TestExpiring(t *testing.T) { checktest.Run(t, Expiring) }
 
+func TestSANOrder(t *testing.T) { checktest.Run(t, SANOrder) }
+
 func TestReplacement(t *testing.T) { checktest.Run(t, Replacement) }

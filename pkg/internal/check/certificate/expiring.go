@@ -1,17 +1,27 @@
 package certificate
 
 import (
-	"slices"
-	"strings"
+	_ "embed"
+	"errors"
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/snippet"
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
+
+//go:embed cert-expiring.md
+var expiringDoc string
+
+// Expiring finds certificates that have expired, or that will since nothing is going to renew them.
+var Expiring = &check.Check{
+	ID:     "cert-expiring",
+	Doc:    expiringDoc,
+	Region: findExpiring,
+}
 
 const (
 	day = 24 * time.Hour
@@ -21,121 +31,174 @@ const (
 	highWithin    = 14 * day
 	// criticalWithin is too little time to count on anyone being at work.
 	criticalWithin = 3 * day
-	// maxUsersLookedUp bounds the calls that only name what uses a certificate, of which ACM allows few a second.
-	maxUsersLookedUp = 8
+	// maxDescribedForUsers is how many certificates of a region are described before those calls stop that only name the
+	// users. ACM allows few a second. A call on which the verdict rests is always made.
+	maxDescribedForUsers = 8
 )
 
-// Expiring finds certificates that have expired, or that will since nothing is going to renew them.
-var Expiring = &check.Check{ID: "cert-expiring", Region: func(p *check.Pass, r inventory.Reader) {
-	certificates, err := resource.Certificates.Get(r)
-	p.Gap("", err)
-	lookUps := 0
-	for _, c := range certificates {
-		left := c.NotAfter.Sub(p.Now)
-		window := renewalWindow
-		if !c.NotBefore.IsZero() {
-			window = min(window, c.NotAfter.Sub(c.NotBefore)/3)
+func findExpiring(p *check.Pass, region inventory.Reader) {
+	certificates, err := resource.Certificates.Get(region)
+	p.Listed(err)
+	described := 0
+	for _, listed := range certificates {
+		subject := check.Subject{ARN: listed.ARN}
+		c := expiringCertificate{
+			Certificate: listed,
+			region:      region.Name,
+			left:        listed.NotAfter.Sub(p.Now),
 		}
-		if c.Status != "EXPIRED" && (c.Status != "ISSUED" || c.NotAfter.IsZero() || left > window) {
-			p.Done(c.ARN, nil)
+		if err := c.whyNoExpiry(); err != nil {
+			p.Conclude(subject, nil, err)
 			continue
 		}
-		renews := c.Renewable && !c.Imported() && left > 0
-		var detail *resource.CertificateDetail
+		if !c.expired() && !c.inRenewalWindow() {
+			p.Conclude(subject, nil, nil)
+			continue
+		}
 		var err error
-		if renews || c.InUse && lookUps < maxUsersLookedUp {
-			detail, err = resource.CertificateDetails.Get(r, c.ARN)
-			lookUps++
+		mayNameUsers := c.InUse && described < maxDescribedForUsers
+		if c.awaitsRenewal() || mayNameUsers {
+			c.detail, err = describe(region, c.ARN)
+			described++
 		}
-		if f := judgeExpiry(r, c, detail, left, renews); f != nil {
-			p.Report(check.LegacyFinding{Finding: *f})
+		verdictUnknown := c.awaitsRenewal() && err != nil
+		if verdictUnknown || errors.Is(err, check.ErrGone) {
+			p.Conclude(subject, nil, err)
+			continue
 		}
-		p.Done(c.ARN, problem.UnlessNotFound(err))
+		p.Conclude(subject, c.judge(), err)
 	}
-}}
+}
 
-// judgeExpiry judges a certificate near or past its end. detail may be nil.
-func judgeExpiry(r inventory.Reader, c resource.Certificate, detail *resource.CertificateDetail, left time.Duration, renews bool) *finding.Finding {
-	f := &finding.Finding{Confidence: finding.Confirmed, Resource: c.ARN, Severity: urgency(left)}
-	name, date := "Certificate "+c.Domain, c.NotAfter.Format(time.DateOnly)
-	expires := name + " expires on " + date + ", in " + check.Count(int(left/day), "day")
-	switch {
-	case c.Status == "EXPIRED" || left <= 0:
-		f.Cause, f.Severity, f.Summary, f.Fix = "expired", finding.Critical, name+" expired on "+date+".", replaceByHand(c)
-	case !renews:
-		f.Cause, f.Summary, f.Fix = "not-renewable", expires+", and ACM will not renew it.", replaceByHand(c)
-	case detail == nil:
+// expiringCertificate is a listed certificate, with the time that it has left.
+type expiringCertificate struct {
+	resource.Certificate
+	region string
+	left   time.Duration
+	// detail is nil unless the certificate was described.
+	detail *resource.CertificateDetail
+}
+
+// whyNoExpiry returns the outcome of a certificate that has no expiry to judge, and otherwise nil.
+func (c expiringCertificate) whyNoExpiry() error {
+	switch c.Status {
+	case "EXPIRED":
 		return nil
-	case detail.RenewalStatus == "PENDING_VALIDATION" || detail.RenewalStatus == "FAILED":
-		f.Cause, f.Summary = "renewal-blocked", expires+", and its renewal is "+detail.RenewalStatus+"."
-		f.Evidence, f.Fix = unblock(r, detail)
-		if f.Severity == finding.Low {
-			f.Severity = finding.Medium
+	case "ISSUED":
+		if c.NotAfter.IsZero() {
+			return problem.Skip("ACM gives no expiry date for certificate " + c.Domain)
 		}
-	case left <= highWithin && c.NotAfter.Sub(c.NotBefore) > 3*renewalWindow:
-		f.Cause, f.Confidence, f.Summary = "renewal-blocked", finding.Possible, expires+", and ACM should have renewed it weeks ago."
-		f.Fix.Summary = "See that its validation records are still published, and that no CAA record bars Amazon."
-	default:
 		return nil
+	case "FAILED", "VALIDATION_TIMED_OUT", "REVOKED", "INACTIVE": // it was never issued, or has been withdrawn
+		return check.ErrNotApplicable
 	}
+	// That is PENDING_VALIDATION, or a status that is newer than this code.
+	return problem.Skip("certificate " + c.Domain + " is " + c.Status)
+}
+
+// expired does not wait for ACM to change the status.
+func (c expiringCertificate) expired() bool { return c.Status == "EXPIRED" || c.left <= 0 }
+
+// lifetime is the longest duration there is where NotBefore is not given.
+func (c expiringCertificate) lifetime() time.Duration { return c.NotAfter.Sub(c.NotBefore) }
+
+func (c expiringCertificate) inRenewalWindow() bool {
+	return c.left <= min(renewalWindow, c.lifetime()/3)
+}
+
+// awaitsRenewal reports whether ACM will try to renew it. Only its description says how that is going.
+func (c expiringCertificate) awaitsRenewal() bool {
+	return c.Renewable && !c.Imported() && !c.expired()
+}
+
+// judge is for a certificate near or past its end. It returns nil for one that ACM can be expected to renew.
+func (c expiringCertificate) judge() *check.Finding {
+	var f *check.Finding
 	switch {
-	case detail != nil && detail.InUse:
-		f.Evidence = append(f.Evidence, "It is in use by "+strings.Join(detail.InUseBy, ", ")+".")
-	case c.InUse:
-		f.Evidence = append(f.Evidence, "It is in use.")
-	case c.Exported && left > 0:
-		f.Evidence = append(f.Evidence, "It has been exported, so it may be in use outside AWS.")
+	case c.expired():
+		f = c.expiredFinding()
+	case !c.awaitsRenewal():
+		f = c.notRenewableFinding()
 	default:
-		f.Severity, f.Evidence = finding.Low, append(f.Evidence, "Nothing in AWS uses it.")
-		f.Fix.Summary = "Delete it, if it is no longer wanted. Otherwise: " + f.Fix.Summary
+		f = c.judgeRenewal()
+	}
+	if f != nil {
+		c.weighByUsage(f)
 	}
 	return f
 }
 
-func urgency(left time.Duration) finding.Severity {
+func (c expiringCertificate) expiredFinding() *check.Finding {
+	summary := "Certificate " + c.Domain + " has expired."
+	if !c.NotAfter.IsZero() {
+		summary = "Certificate " + c.Domain + " expired on " + c.NotAfter.Format(time.DateOnly) + "."
+	}
+	return &check.Finding{
+		Cause:      "expired",
+		Severity:   finding.Critical,
+		Confidence: finding.Confirmed,
+		Summary:    summary,
+		Fix:        c.replaceByHand(),
+	}
+}
+
+func (c expiringCertificate) notRenewableFinding() *check.Finding {
+	return &check.Finding{
+		Cause:      "not-renewable",
+		Severity:   c.severity(),
+		Confidence: finding.Confirmed,
+		Summary:    c.expiresOn() + ", and ACM will not renew it.",
+		Fix:        c.replaceByHand(),
+	}
+}
+
+// expiresOn begins a summary.
+func (c expiringCertificate) expiresOn() string {
+	days := check.Count(int(c.left/day), "day")
+	return "Certificate " + c.Domain + " expires on " + c.NotAfter.Format(time.DateOnly) + ", in " + days
+}
+
+func (c expiringCertificate) severity() finding.Severity {
 	switch {
-	case left <= criticalWithin:
+	case c.left <= criticalWithin:
 		return finding.Critical
-	case left <= highWithin:
+	case c.left <= highWithin:
 		return finding.High
-	case left <= mediumWithin:
+	case c.left <= mediumWithin:
 		return finding.Medium
 	}
 	return finding.Low
 }
 
-func replaceByHand(c resource.Certificate) finding.Fix {
-	switch {
-	case c.Imported():
-		return finding.Fix{Summary: "Get a new certificate from its issuer, and import it under the same ARN so that whatever uses it follows."}
-	case c.Origin == "ACME":
-		return finding.Fix{Summary: "Have its ACME client renew it."}
+// weighByUsage says what uses the certificate, and lowers the finding if nothing does.
+func (c expiringCertificate) weighByUsage(f *check.Finding) {
+	used := usage{inUse: c.InUse}
+	if c.detail != nil && c.detail.InUse {
+		used = usage{inUse: true, users: c.detail.InUseBy}
 	}
-	return finding.Fix{Summary: "Request a new certificate, and move whatever uses this one to it. ACM renews only those that are in use and have not expired."}
+	switch {
+	case used.inUse:
+		f.Evidence = append(f.Evidence, used.evidence())
+	case c.Exported && c.left > 0:
+		f.Evidence = append(f.Evidence, "It has been exported, so it may be in use outside AWS.")
+	default:
+		f.Severity = finding.Low
+		f.Evidence = append(f.Evidence, "Nothing in AWS uses it.")
+		f.Fix = f.Fix.Prefixed("Delete it, if it is no longer wanted. Otherwise: ")
+	}
 }
 
-func unblock(r inventory.Reader, c *resource.CertificateDetail) (evidence []string, fix finding.Fix) {
-	if c.RenewalReason != "" {
-		evidence = append(evidence, "ACM gives the reason "+c.RenewalReason+".")
-	}
-	var records []string
-	for _, v := range c.Awaited {
-		// A name and its wildcard share one record.
-		if record := v.RecordName + " " + v.RecordType + " " + v.RecordValue; v.RecordName != "" && !slices.Contains(records, record) {
-			records, evidence = append(records, record), append(evidence, "It waits for the DNS record "+record)
-		} else if v.ByEmail {
-			evidence = append(evidence, "It waits for the validation email for "+v.Domain+" to be approved.")
-			fix = finding.Fix{
-				Summary: "Approve the validation email. This command sends it again.",
-				CLI:     snippet.AWS(r.Name, "acm", "resend-validation-email", "--certificate-arn", c.ARN, "--domain", v.Domain, "--validation-domain", strings.TrimPrefix(v.Domain, "*.")),
-			}
+func (c expiringCertificate) replaceByHand() fix.Fix {
+	switch {
+	case c.Imported():
+		return fix.Fix{
+			Summary: "Get a new certificate from its issuer, and import it under the same ARN so that whatever uses it follows.",
 		}
+	case c.Origin == "ACME":
+		return fix.Fix{Summary: "Have its ACME client renew it."}
 	}
-	if records != nil {
-		fix = finding.Fix{Summary: "Publish in DNS: " + strings.Join(records, " and ") + " ACM then renews it by itself."}
+	return fix.Fix{
+		Summary: "Request a new certificate, and move whatever uses this one to it. " +
+			"ACM renews only those that are in use and have not expired.",
 	}
-	if c.RenewalStatus == "FAILED" || fix.Summary == "" {
-		fix = finding.Fix{Summary: "Mend what ACM names. If the renewal does not start again, request a new certificate."}
-	}
-	return evidence, fix
 }

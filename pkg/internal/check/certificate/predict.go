@@ -2,13 +2,11 @@ package certificate
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
@@ -22,206 +20,149 @@ const (
 	causeOther        = "other"
 )
 
-// forcing lists the other arguments whose change replaces a certificate.
-var forcing = []string{"key_algorithm", "validation_method", "certificate_authority_arn"}
+// forceNewArguments lists the arguments, besides the names, whose change replaces a certificate.
+var forceNewArguments = []string{"key_algorithm", "validation_method", "certificate_authority_arn"}
 
-// names is a certificate's domain_name and subject_alternative_names.
-type names struct {
-	domain string
-	sans   []string
+// managedCertificate is one certificate of a source, with what it takes to judge it.
+type managedCertificate struct {
+	*declared.Resource
+	pass     *check.Pass
+	source   *declared.Source
+	provider providerVersion
+	// countedRecords is the source's, from findCountedRecords.
+	countedRecords map[string]string
 }
 
-func namesIn(a *declared.Attributes) (n names, known bool) {
-	n.domain = a.Text(domainKey)
-	n.sans, known = a.Texts(namesKey)
-	return n, known
+// judgeCertificates concludes each certificate of a source. judge is given those that have a future to predict.
+func judgeCertificates(p *check.Pass, source *declared.Source, judge func(managedCertificate) (*check.Finding, error)) {
+	p.Listed(source.Unlisted(certificateType))
+	clues := findProviderClues(source)
+	countedRecords := findCountedRecords(source)
+	for _, r := range source.Resources {
+		if r.Type != certificateType {
+			continue
+		}
+		subject := check.Subject{Declared: r}
+		if err := whyNotReplaceable(source, r); err != nil {
+			p.Conclude(subject, nil, err)
+			continue
+		}
+		found, err := judge(managedCertificate{
+			Resource:       r,
+			pass:           p,
+			source:         source,
+			provider:       clues.versionFor(r),
+			countedRecords: countedRecords,
+		})
+		p.Conclude(subject, found, err)
+	}
+}
+
+// whyNotReplaceable returns the outcome of a certificate of which no replacement can be predicted, and otherwise nil.
+func whyNotReplaceable(source *declared.Source, r *declared.Resource) error {
+	inPlan := r.Change != nil
+	imported := r.State.Has(resource.IsImported) || r.State.Text("type") == "IMPORTED"
+	switch {
+	case r.State == nil && source.NoState: // it may exist, in a state that is kept elsewhere
+		return source.MissingState()
+	case r.State == nil: // it is yet to be made
+		return check.ErrNotApplicable
+	case inPlan && r.Change.After == nil: // the plan deletes or forgets it
+		return check.ErrNotApplicable
+	case imported && !inPlan: // its names come from its body, and cannot be configured
+		return check.ErrNotApplicable
+	}
+	return nil
 }
 
 // prediction says that Terraform would replace a certificate or, at the confidence "possible", that it may.
 type prediction struct {
 	cause      string
 	confidence finding.Confidence
-	provider   provider
-	// has is what the certificate has, and wants what the configuration asks for, where that is known.
-	has, wants names
-	evidence   []string
+	provider   providerVersion
+	// current is empty where the names are sensitive.
+	current names
+	// configured quotes the names in the configuration. It is empty where those are not known.
+	configured string
+	// namesUnknown is set when the names may be what forces a replacement, but the plan does not show them.
+	namesUnknown bool
+	// evidence is that of causeOther.
+	evidence []string
 }
 
-func asSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
-
-// meaning is the set of names that a certificate covers, however they are written.
-func (n names) meaning() []string {
-	return asSet(strings.Fields(strings.ToLower(n.domain + " " + strings.Join(n.sans, " "))))
-}
-
-// compare names the difference that a provider would see between what it reads and what is configured, or "".
-func compare(era era, has, wants names) string {
-	read := slices.DeleteFunc(slices.Clone(has.sans), func(name string) bool { return name == has.domain })
-	asked := wants.sans
-	if era == modernEra {
-		asked = slices.DeleteFunc(slices.Clone(asked), func(name string) bool { return name == wants.domain })
+// verb says what Terraform does, as surely as the source shows it.
+func (p *prediction) verb() string {
+	if p.confidence == finding.Confirmed {
+		return "plans to replace"
 	}
+	return "would replace"
+}
+
+// namesEvidence sets the configured names beside ACM's.
+func (p *prediction) namesEvidence() []string {
+	current := "ACM has " + p.current.String() + "."
+	if p.configured == "" {
+		return []string{current}
+	}
+	return []string{"The configuration has " + p.configured + ".", current}
+}
+
+// predict returns nil for a certificate that shows no sign of being replaced. The error says what could not be seen, and
+// may come with a prediction.
+func (c managedCertificate) predict() (*prediction, error) {
 	switch {
-	case has.domain == wants.domain && slices.Equal(asSet(read), asSet(asked)):
-		if era > listEra || slices.Equal(read, asked) {
-			return ""
-		} else if len(read) != len(asked) { // a name given twice
-			return causeNamesChanged
-		}
-		return causeOrder
-	case !strings.EqualFold(has.domain, wants.domain) || !slices.Equal(has.meaning(), wants.meaning()):
-		return causeNamesChanged
-	case has.domain == wants.domain && slices.Equal(asSet(append(read, has.domain)), asSet(asked)):
-		return causeDomainInSANs
+	case c.Change != nil:
+		return c.predictFromPlan()
+	case c.Tainted:
+		return nil, problem.Skip(c.Address + " is tainted, so the next apply replaces it whatever its names are")
+	case c.Declared != nil && c.Declared.Arguments != nil:
+		return c.predictFromConfiguration()
 	}
-	return causeNameCase
-}
-
-// predict judges one certificate at the confidence that its source allows. It returns nil for one that is safe.
-func predict(p *check.Pass, r *declared.Resource, by provider) (*prediction, error) {
-	switch {
-	case r.State == nil || r.Tainted && r.Change == nil:
-		return nil, nil
-	case r.Change != nil:
-		return fromPlan(r, by), nil
-	case r.State.Has(resource.IsImported) || r.State.Text("type") == "IMPORTED":
-		return nil, nil
-	case r.Declared != nil && r.Declared.Arguments != nil:
-		return fromConfiguration(p, r, by)
-	case r.Declared != nil && r.Ignores(namesKey):
-		return nil, nil
-	}
-	has, _ := namesIn(r.State)
-	return atRisk(by, has), nil
-}
-
-// atRisk is all that a state can show: it holds ACM's order, not the configured one, and a match today proves nothing.
-func atRisk(by provider, has names) *prediction {
-	if by.era > listEra || len(resource.ExtraNames(has.domain, has.sans)) < 2 {
-		return nil
-	}
-	return &prediction{cause: causeOrder, confidence: finding.Possible, provider: by, has: has}
-}
-
-func fromPlan(r *declared.Resource, by provider) *prediction {
-	change := r.Change
-	if !change.Replaces() {
-		return nil
-	}
-	result := &prediction{confidence: finding.Confirmed, provider: by}
-	result.has, _ = namesIn(r.State)
-	wants, known := namesIn(change.After)
+	stored, known := storedNames(c.Resource)
 	if !known {
-		wants.sans = resource.ExtraNames(result.has.domain, result.has.sans)
+		return nil, errors.Join(namesUnknown(c.Resource), c.whyNotConfigured())
 	}
-	forced := change.Reason == "" || change.Reason == "replace_because_cannot_update"
-	byNames := change.ReplacedBy == nil || slices.Contains(change.ReplacedBy, namesKey) || slices.Contains(change.ReplacedBy, domainKey)
-	if forced && byNames && wants.domain != "" {
-		result.wants, result.cause = wants, compare(by.era, result.has, wants)
-		// A plan shows a set sorted on both sides. So a difference of order is itself the proof of a list.
-		if result.cause == causeOrder {
-			result.provider = provider{listEra, "The plan treats the names as a list, which only an AWS provider before 3.0 does."}
-		}
-	}
-	if result.cause == "" {
-		result.cause = causeOther
-		switch {
-		case !forced:
-			result.evidence = []string{"The plan gives the reason " + change.Reason + "."}
-		case change.ReplacedBy != nil:
-			result.evidence = []string{"The plan says that " + strings.Join(change.ReplacedBy, ", ") + " forces it."}
-		default:
-			result.evidence = changedArguments(r, change.After)
-		}
-	}
-	return result
+	return c.riskOfReordering(stored), c.whyNotConfigured()
 }
 
-func changedArguments(r *declared.Resource, wants *declared.Attributes) []string {
-	var changed []string
-	for _, name := range forcing {
-		if has, want := r.State.Text(name), wants.Text(name); has != "" && want != "" && has != want && !r.Ignores(name) {
-			changed = append(changed, name+" changes from "+has+" to "+want+".")
+// whyNotConfigured says why a folder has no arguments for a certificate that is in its state. It is nil for a state alone.
+func (c managedCertificate) whyNotConfigured() error {
+	if c.source.Kind != declared.Folder {
+		return nil
+	}
+	for _, unevaluated := range problem.Split(c.source.Unlisted(certificateType)) {
+		block := unevaluated.Resource
+		if c.Address == block || strings.HasPrefix(c.Address, block+".") || strings.HasPrefix(c.Address, block+"[") {
+			return &unevaluated
 		}
 	}
-	return changed
+	return problem.Skip(c.Address + " is in the state but not in the configuration, so the next apply moves or destroys it")
 }
 
-func fromConfiguration(p *check.Pass, r *declared.Resource, by provider) (*prediction, error) {
-	arguments := r.Declared.Arguments
-	has, isLive, err := currentNames(p, r, by.era)
-	if errors.Is(err, problem.ErrNotFound) {
-		return nil, nil // it is made anew, not replaced, and that is drift
+// riskOfReordering is all that can be said without the configured order, or while ACM's order happens to match it.
+// ACM promises no order, so a match today proves nothing.
+func (c managedCertificate) riskOfReordering(current names) *prediction {
+	if !c.provider.orderMayMatter() || !current.canBeReordered() {
+		return nil
 	}
-	wants, undecided := configuredNames(r, has, by.era)
-	result := &prediction{confidence: finding.Likely, provider: by, has: has, wants: wants, cause: compare(by.era, has, wants)}
-	if changed := changedArguments(r, arguments); changed != nil && (result.cause == "" || result.cause == causeOrder) {
-		result.cause, result.evidence = causeOther, changed
+	return &prediction{
+		cause:      causeOrder,
+		confidence: finding.Possible,
+		provider:   c.provider,
+		current:    current,
 	}
-	err = errors.Join(err, undecided)
-	switch {
-	case result.cause == causeOrder && (by.era == eitherEra || !isLive):
-		result.confidence = finding.Possible
-	case result.cause == "" && arguments.Has(namesKey) && !r.Ignores(namesKey):
-		return atRisk(by, has), err
-	case result.cause == "":
-		return nil, err
-	}
-	return result, err
 }
 
-// configuredNames fills in from has whatever is omitted, ignored or unknown, so that it makes no difference.
-func configuredNames(r *declared.Resource, has names, era era) (wants names, undecided error) {
-	arguments := r.Declared.Arguments
-	wants, known := namesIn(arguments)
-	for _, name := range append([]string{domainKey, namesKey}, forcing...) {
-		if why := r.Declared.Why[name]; why != "" && !r.Ignores(name) {
-			undecided = errors.Join(undecided, problem.Undecided(name+" cannot be evaluated: "+why))
+// forceNewChanges has a sentence for each of forceNewArguments that differs between the state and arguments.
+func (c managedCertificate) forceNewChanges(arguments *declared.Attributes) []string {
+	var changes []string
+	for _, name := range forceNewArguments {
+		before := c.State.Text(name)
+		after := arguments.Text(name)
+		bothKnown := before != "" && after != ""
+		if bothKnown && before != after && !c.Ignores(name) {
+			changes = append(changes, name+" changes from "+before+" to "+after+".")
 		}
 	}
-	if era <= listEra { // these providers trim a final dot, and later ones refuse it
-		wants.domain = strings.TrimSuffix(wants.domain, ".")
-		for i, name := range wants.sans {
-			wants.sans[i] = strings.TrimSuffix(name, ".")
-		}
-	}
-	if wants.domain == "" || r.Ignores(domainKey) {
-		wants.domain = has.domain
-	}
-	if !known || r.Ignores(namesKey) {
-		wants.sans = resource.ExtraNames(has.domain, has.sans)
-	}
-	return wants, undecided
-}
-
-// currentNames returns what the next plan will read: the live names or, where those cannot be had, the state's.
-func currentNames(p *check.Pass, r *declared.Resource, era era) (has names, isLive bool, err error) {
-	has, _ = namesIn(r.State)
-	region, inScope := p.LegacyLive(r)
-	if !inScope {
-		return has, false, nil
-	}
-	// The listing's order may not be the one that a provider with a list reads.
-	current, err := lookUp(region, r.ARN(), func(resource.Certificate) bool { return era > listEra })
-	if err != nil {
-		return has, false, err
-	}
-	if len(current.Names) == 0 || current.MoreNames { // a certificate's names never change, so the state has the rest
-		return has, true, nil
-	}
-	return names{current.Domain, current.Names}, true, nil
-}
-
-// lookUp finds a certificate in the region's listing, which serves them all. It describes only one for which the
-// listing is not enough, or that is missing from it, since ACM allows few such calls a second.
-func lookUp(region inventory.Reader, arn string, enough func(resource.Certificate) bool) (*resource.CertificateDetail, error) {
-	listed, err := resource.Certificates.Get(region)
-	if err != nil {
-		return nil, err
-	}
-	i, found := slices.BinarySearchFunc(listed, arn, func(c resource.Certificate, arn string) int { return strings.Compare(c.ARN, arn) })
-	if found && enough(listed[i]) {
-		return &resource.CertificateDetail{Certificate: listed[i]}, nil
-	}
-	return resource.CertificateDetails.Get(region, arn)
+	return changes
 }

@@ -10,91 +10,147 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-const (
-	resourceType = "aws_acm_certificate"
-	domainKey    = "domain_name"
-	namesKey     = "subject_alternative_names"
-)
-
-// era is a range of AWS provider versions that treat a certificate's names alike.
-type era int
+// providerRange is a range of AWS provider versions that treat a certificate's names alike.
+type providerRange int
 
 const (
-	// eitherEra is 2.65 to 3.37, which write the same attributes on both sides of the fix.
-	eitherEra era = iota
-	// listEra, before 3.0, holds the names as a list, so their order forces replacement.
-	listEra
-	// setEra, up to 4.11, holds a set but drops domain_name from it on each read.
-	setEra
-	// modernEra, from 4.12, adds domain_name to the set itself.
-	modernEra
+	// versionUnknown is 2.65 to 3.37, which write the same attributes on both sides of 3.0.
+	versionUnknown providerRange = iota
+	// before3 holds the SANs as a list, so their order forces replacement.
+	before3
+	// from3To411 holds them as a set, but drops domain_name from it on each read.
+	from3To411
+	// from412 adds domain_name to the set itself.
+	from412
 )
 
-// provider is an era and the evidence for it.
-type provider struct {
-	era      era
+var (
+	version3   = version.Must(version.NewVersion("3.0.0"))
+	version412 = version.Must(version.NewVersion("4.12.0"))
+)
+
+// providerVersion is what is known of the AWS provider's version, and a sentence that says how.
+type providerVersion struct {
+	versions providerRange
 	evidence string
 }
 
-var (
-	firstSet    = version.Must(version.NewVersion("3.0.0"))
-	firstModern = version.Must(version.NewVersion("4.12.0"))
-)
-
-// dating tells which provider will next plan a source's certificates.
-type dating struct {
-	// locked comes from the lock file and wins. hint comes from the rest of the source, and breaks a tie.
-	locked, hint provider
+// orderMayMatter reports whether the provider is, or may be, one that holds the SANs as a list.
+func (v providerVersion) orderMayMatter() bool {
+	return v.versions == before3 || v.versions == versionUnknown
 }
 
-func date(source *declared.Source) dating {
-	d := dating{hint: hint(source)}
-	if locked, err := version.NewVersion(source.Locked["aws"]); err == nil {
-		d.locked = provider{modernEra, "The lock file has AWS provider " + locked.String() + "."}
-		if locked.LessThan(firstSet) {
-			d.locked.era = listEra
-		} else if locked.LessThan(firstModern) {
-			d.locked.era = setEra
+// providerClues is what a whole source shows of the provider that will next plan it.
+type providerClues struct {
+	lockFile providerVersion
+	// state comes from all of the state's resources. It decides where a certificate's own attributes do not.
+	state providerVersion
+}
+
+func findProviderClues(source *declared.Source) providerClues {
+	return providerClues{
+		lockFile: versionInLockFile(source),
+		state:    versionFromState(source),
+	}
+}
+
+// versionFor tells the version by the attributes that the provider wrote for a certificate. The lock file wins, because
+// the next plan may use another provider than the last apply did.
+func (c providerClues) versionFor(r *declared.Resource) providerVersion {
+	switch {
+	case c.lockFile.versions != versionUnknown:
+		return c.lockFile
+	case r.State.Has(resource.HasValidationOption):
+		return providerVersion{
+			versions: from412,
+			evidence: "Its state has validation_option, so the AWS provider is 4.12 or later.",
+		}
+	case r.State.Has("tags_all"):
+		return providerVersion{
+			versions: from3To411,
+			evidence: "Its state has tags_all but no validation_option, so the AWS provider is from 3.38 to 4.11.",
+		}
+	case !r.State.Has("status") && c.state.versions != from3To411:
+		return providerVersion{
+			versions: before3,
+			evidence: "Its state has no status, so the AWS provider is older than 2.65.",
 		}
 	}
-	return d
+	return c.state
 }
 
-// of dates the provider by the keys that it wrote, unless the lock file has said.
-func (d dating) of(r *declared.Resource) provider {
-	switch {
-	case d.locked.era != eitherEra:
-		return d.locked
-	case r.State.Has(resource.HasValidationOption):
-		return provider{modernEra, "Its state has validation_option, so the AWS provider is 4.12 or later."}
-	case r.State.Has("tags_all"):
-		return provider{setEra, "Its state has tags_all but no validation_option, so the AWS provider is from 3.38 to 4.11."}
-	case !r.State.Has("status") && d.hint.era != setEra:
-		return provider{listEra, "Its state has no status, so the AWS provider is older than 2.65."}
+func versionInLockFile(source *declared.Source) providerVersion {
+	locked, err := version.NewVersion(source.Locked["aws"])
+	if err != nil {
+		return providerVersion{versions: versionUnknown}
 	}
-	return d.hint
+	versions := from412
+	switch {
+	case locked.LessThan(version3):
+		versions = before3
+	case locked.LessThan(version412):
+		versions = from3To411
+	}
+	return providerVersion{
+		versions: versions,
+		evidence: "The lock file has AWS provider " + locked.String() + ".",
+	}
 }
 
-func hint(source *declared.Source) provider {
-	const older = ", which only an AWS provider before 3.0 does."
+func versionFromState(source *declared.Source) providerVersion {
 	if source.HasTagsAll {
-		return provider{setEra, "Other resources in this state have tags_all, so the AWS provider is 3.38 or later."}
+		return providerVersion{
+			versions: from3To411,
+			evidence: "Other resources in this state have tags_all, so the AWS provider is 3.38 or later.",
+		}
 	}
 	if source.StateVersion == 3 {
-		return provider{listEra, "The state is of version 3, whose Terraform cannot install AWS provider 3.0."}
+		return providerVersion{
+			versions: before3,
+			evidence: "The state is of version 3, whose Terraform cannot install AWS provider 3.0.",
+		}
 	}
-	found := provider{eitherEra, "The state does not show whether the AWS provider is older than 3.0."}
+	found := providerVersion{
+		versions: versionUnknown,
+		evidence: "The state does not show whether the AWS provider is older than 3.0.",
+	}
 	for _, r := range source.Resources {
-		names, _ := r.State.Texts(namesKey)
-		switch zone := r.State.Text("name"); {
-		case r.Type == resourceType && !slices.IsSorted(names):
-			return provider{listEra, "The state holds the names of " + r.Address + " unsorted" + older}
-		case r.Type != "aws_route53_zone" || zone == "":
-		case strings.HasSuffix(zone, ".") || r.State.Has("vpc_id"):
-			return provider{listEra, "The state holds " + r.Address + " with a final dot or a vpc_id" + older}
-		default:
-			found = provider{setEra, "The state holds the name of " + r.Address + " with no final dot, so the AWS provider is 3.0 or later."}
+		switch clue := versionFromResource(r); clue.versions {
+		case before3:
+			return clue
+		case from3To411:
+			found = clue
 		}
 	}
 	return found
+}
+
+// versionFromResource goes by two things that 3.0 changed: a set is stored sorted, and a zone's name lost its final dot.
+func versionFromResource(r *declared.Resource) providerVersion {
+	const onlyBefore3 = ", which only an AWS provider before 3.0 does."
+	switch r.Type {
+	case certificateType:
+		if sans, known := r.State.Texts(sansArgument); known && !slices.IsSorted(sans) {
+			return providerVersion{
+				versions: before3,
+				evidence: "The state holds the names of " + r.Address + " unsorted" + onlyBefore3,
+			}
+		}
+	case "aws_route53_zone":
+		name := r.State.Text("name")
+		if name == "" {
+			break
+		}
+		if strings.HasSuffix(name, ".") || r.State.Has("vpc_id") {
+			return providerVersion{
+				versions: before3,
+				evidence: "The state holds " + r.Address + " with a final dot or a vpc_id" + onlyBefore3,
+			}
+		}
+		return providerVersion{
+			versions: from3To411,
+			evidence: "The state holds the name of " + r.Address + " with no final dot, so the AWS provider is 3.0 or later.",
+		}
+	}
+	return providerVersion{versions: versionUnknown}
 }

@@ -1,0 +1,8 @@
+# The certificate was deleted just after it was listed.
+live:
+  certificates:
+    all:
+      - {arn: "arn:aws:acm:us-east-1:111122223333:certificate/api", domain: api.example.com, status: ISSUED, renewable: true, in_use: true, not_before: -188d, not_after: 10d}
+  certificate_details:
+    "*": not-found
+outcomes: {api: gone}

@@ -1,0 +1,13 @@
+# An old plan replaces a certificate that has since been deleted. No denial may bring the finding back.
+base: plan.yaml
+remote: true
+live:
+  certificates: {all: []}
+  certificate_details: {"*": not-found}
+plan:
+  resource_changes:
+    aws_acm_certificate.api:
+      change:
+        after: {subject_alternative_names: [a.example.com, b.example.com, c.example.com]}
+        replace_paths: [[subject_alternative_names]]
+outcomes: {aws_acm_certificate.api: gone}
