@@ -218,6 +218,7 @@ func TestAFailureInAClusterIsTiedToThatCluster(t *testing.T) {
 }
 
 func TestConsolePages(t *testing.T) {
+	group := place.ARN("autoscaling", "autoScalingGroup:1:autoScalingGroupName/a/b")
 	for resourceARN, want := range map[string]string{
 		place.ARN("eks", "cluster/prod"):         "/eks/home?region=us-east-1#/clusters/prod",
 		place.ARN("eks", "addon/prod/coredns/1"): "/eks/home?region=us-east-1#/clusters/prod/add-ons/coredns",
@@ -227,8 +228,7 @@ func TestConsolePages(t *testing.T) {
 		place.ARN("ec2", "launch-template/lt-1"): "/ec2/home?region=us-east-1#LaunchTemplateDetails:launchTemplateId=lt-1",
 		place.ARN("eks", "addon/prod"):           "",
 		place.ARN("ecs", "cluster/prod"):         "",
-
-		place.ARN("autoscaling", "autoScalingGroup:1:autoScalingGroupName/a/b"): "/ec2/home?region=us-east-1#AutoScalingGroupDetails:id=a%2Fb",
+		group:                                    "/ec2/home?region=us-east-1#AutoScalingGroupDetails:id=a%2Fb",
 	} {
 		parsed, err := arn.Parse(resourceARN)
 		if got := ConsolePage(parsed); err != nil || got != want {

@@ -174,7 +174,8 @@ func (r *rule) checkForm() error {
 	case r.severity.Rank() < 0:
 		return errorAt(r.Range, "%q is not one of info, low, medium, high and critical", r.Severity)
 	case onResource && (hasValidation || !hasLifecycleCondition):
-		return errorAt(r.Range, "rule %q names a resource, so it takes precondition and postcondition blocks, and at least one", r.Name)
+		return errorAt(r.Range,
+			"rule %q names a resource, so it takes precondition and postcondition blocks, and at least one", r.Name)
 	case onVariable && (hasLifecycleCondition || !hasValidation):
 		return errorAt(r.Range, "rule %q names a variable, so it takes validation blocks, and at least one", r.Name)
 	}

@@ -18,7 +18,8 @@ var update = flag.Bool("update", false, "rewrite the attribute reference")
 
 func TestTheAttributeReferenceComesFromTheCode(t *testing.T) {
 	var page strings.Builder
-	page.WriteString("# Attributes\n\nWhat `self` has in a [rule](rules.md), and what each look-up returns. `make generate` writes this page from the code.\n")
+	page.WriteString("# Attributes\n\nWhat `self` has in a [rule](rules.md), and what each look-up returns. ")
+	page.WriteString("`make generate` writes this page from the code.\n")
 	section := func(title string, attributes resource.Schema) {
 		fmt.Fprintf(&page, "\n## %s\n\n| Attribute | Type |\n|---|---|\n", title)
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {
