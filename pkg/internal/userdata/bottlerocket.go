@@ -30,8 +30,14 @@ func (r *reader) bottlerocket(text string) bool {
 		return true
 	}
 	in := document.Settings.Kubernetes
-	join := &Join{Starts: true, Cluster: clusterName(in.ClusterName), Authorities: Fingerprints(in.ClusterCertificate)}
-	join.Missing = missing("settings.kubernetes.", "cluster-name", in.ClusterName, "api-server", in.APIServer, "cluster-certificate", in.ClusterCertificate)
+	join := &Join{
+		Starts:      true,
+		Cluster:     clusterName(in.ClusterName),
+		Authorities: Fingerprints(in.ClusterCertificate),
+	}
+	join.require("settings.kubernetes.cluster-name", in.ClusterName)
+	join.require("settings.kubernetes.api-server", in.APIServer)
+	join.require("settings.kubernetes.cluster-certificate", in.ClusterCertificate)
 	for key, value := range in.NodeLabels {
 		addLabels(join, fmt.Sprint(key, "=", value))
 	}
@@ -45,6 +51,8 @@ func (r *reader) bottlerocket(text string) bool {
 		}
 	}
 	r.facts.Bottlerocket = join
-	r.facts.Opaque = r.facts.Opaque || len(document.Settings.BootstrapContainers)+len(document.Settings.BootstrapCommands) > 0
+	if len(document.Settings.BootstrapContainers) > 0 || len(document.Settings.BootstrapCommands) > 0 {
+		r.facts.Opaque = true
+	}
 	return true
 }

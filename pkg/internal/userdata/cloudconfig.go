@@ -52,7 +52,9 @@ func (r *reader) cloudConfig(text string) {
 	var lines, everything []string
 	for _, command := range slices.Concat(config.Bootcmd, config.Runcmd) {
 		r.command(command.words)
-		lines, everything = append(lines, command.line), append(append(everything, command.line), command.words...)
+		lines = append(lines, command.line)
+		everything = append(everything, command.line)
+		everything = append(everything, command.words...)
 	}
 	r.script(strings.Join(lines, "\n"))
 
@@ -60,8 +62,10 @@ func (r *reader) cloudConfig(text string) {
 	for _, file := range config.WriteFiles {
 		content, _ := r.unwrap([]byte(file.Content))
 		r.facts.RunsNodeadm = r.facts.RunsNodeadm || strings.Contains(file.Path, "nodeadm")
-		runs := strings.HasPrefix(file.Path, "/var/lib/cloud/scripts/per-") || file.Path != "" && strings.Contains(commands, file.Path)
-		if runs && strings.HasPrefix(content, "#!") && file.Path != bootstrapScript {
+		runByCloudInit := strings.HasPrefix(file.Path, "/var/lib/cloud/scripts/per-")
+		runByCommand := file.Path != "" && strings.Contains(commands, file.Path)
+		isOwnScript := strings.HasPrefix(content, "#!") && file.Path != bootstrapScript
+		if isOwnScript && (runByCloudInit || runByCommand) {
 			r.script(content)
 		} else {
 			r.writtenFile(content)

@@ -60,13 +60,21 @@ type Join struct {
 	HiddenTaints bool `json:"hidden_taints,omitempty"`
 }
 
+// require notes a setting as missing if its value is empty.
+func (j *Join) require(setting, value string) {
+	if value == "" {
+		j.Missing = append(j.Missing, setting)
+	}
+}
+
 // Fingerprints returns the SHA-256 of each certificate in a base64 PEM bundle. There are two during a rotation.
 func Fingerprints(bundle string) []string {
 	rest, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(bundle), ""))
 	var fingerprints []string
 	for {
 		var block *pem.Block
-		if block, rest = pem.Decode(rest); block == nil {
+		block, rest = pem.Decode(rest)
+		if block == nil {
 			return fingerprints
 		}
 		if block.Type == "CERTIFICATE" {

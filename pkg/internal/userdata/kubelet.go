@@ -29,10 +29,13 @@ func kubeletFlags(join *Join, arguments string) {
 // addTaints reads a list separated by commas. Only what has the form of a taint is kept.
 func addTaints(join *Join, list string) {
 	for text := range strings.SplitSeq(list, ",") {
-		if taint, err := taint.Parse(text); err != nil {
-			join.HiddenTaints = join.HiddenTaints || text != ""
-		} else if !slices.Contains(join.Taints, taint) {
-			join.Taints = append(join.Taints, taint)
+		parsed, err := taint.Parse(text)
+		switch {
+		case text == "":
+		case err != nil:
+			join.HiddenTaints = true
+		case !slices.Contains(join.Taints, parsed):
+			join.Taints = append(join.Taints, parsed)
 		}
 	}
 }

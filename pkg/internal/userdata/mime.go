@@ -18,7 +18,8 @@ var headerLine = regexp.MustCompile(`^([A-Za-z][\w-]*):[ \t]*(.*)$`)
 // splitHeaders reads headers as cloud-init does: they end at a blank line, or at the first line that is no header.
 // Go's own parser refuses the second, which is how EKS itself writes a part.
 func splitHeaders(text string) (headers map[string]string, body string) {
-	headers, last := map[string]string{}, ""
+	headers = map[string]string{}
+	var last string
 	for {
 		line, rest, _ := strings.Cut(text, "\n")
 		switch match := headerLine.FindStringSubmatch(line); {
@@ -89,17 +90,20 @@ func (r *reader) part(text string, nodeadmReads bool) {
 		data, _ = io.ReadAll(quotedprintable.NewReader(strings.NewReader(body)))
 	}
 	body, _ = r.unwrap(data)
-	switch kind, _, _ := mime.ParseMediaType(headers["content-type"]); {
+	kind, _, _ := mime.ParseMediaType(headers["content-type"])
+	isScript := strings.HasPrefix(kind, "text/x-shellscript") || kind == "text/cloud-boothook"
+	switch {
 	case r.facts.Unreadable != "":
 	case strings.HasPrefix(kind, "multipart/"):
 		r.document(text)
 	case kind == nodeConfigType && nodeadmReads:
 		r.nodeConfig(body)
 	case kind == nodeConfigType:
-		r.facts.NodeConfigIgnored = "nodeadm cannot parse the MIME around it: look for a blank line after each part's headers, none before the first header, and the closing boundary"
+		r.facts.NodeConfigIgnored = "nodeadm cannot parse the MIME around it: look for a blank line after each part's headers, " +
+			"none before the first header, and the closing boundary"
 	case kind == "text/cloud-config":
 		r.cloudConfig(body)
-	case (strings.HasPrefix(kind, "text/x-shellscript") || kind == "text/cloud-boothook") && !nodeConfigStart.MatchString(body):
+	case isScript && !nodeConfigStart.MatchString(body):
 		r.script(strings.TrimSpace(body))
 	case strings.HasPrefix(kind, "text/x-include") || kind == "text/jinja2" || kind == "text/part-handler":
 		r.facts.Opaque = true

@@ -41,7 +41,9 @@ func (r *reader) nodeConfig(text string) {
 		return
 	}
 	r.nodeadm.Kind = next.Kind
-	cluster, kubelet, in := &r.nodeadm.Spec.Cluster, &r.nodeadm.Spec.Kubelet, next.Spec
+	cluster := &r.nodeadm.Spec.Cluster
+	kubelet := &r.nodeadm.Spec.Kubelet
+	in := next.Spec
 	cluster.Name = cmp.Or(in.Cluster.Name, cluster.Name)
 	cluster.APIServerEndpoint = cmp.Or(in.Cluster.APIServerEndpoint, cluster.APIServerEndpoint)
 	cluster.CertificateAuthority = cmp.Or(in.Cluster.CertificateAuthority, cluster.CertificateAuthority)
@@ -56,10 +58,18 @@ func (r *reader) finishNodeConfig() {
 	if r.nodeadm.Kind == "" {
 		return
 	}
-	cluster, kubelet := r.nodeadm.Spec.Cluster, r.nodeadm.Spec.Kubelet
-	join := &Join{Starts: true, Cluster: clusterName(cluster.Name), Authorities: Fingerprints(cluster.CertificateAuthority)}
-	join.Missing = missing("spec.cluster.", "name", cluster.Name, "apiServerEndpoint", cluster.APIServerEndpoint,
-		"certificateAuthority", cluster.CertificateAuthority, "cidr", cluster.CIDR)
+	cluster := r.nodeadm.Spec.Cluster
+	join := &Join{
+		Starts:      true,
+		Cluster:     clusterName(cluster.Name),
+		Authorities: Fingerprints(cluster.CertificateAuthority),
+	}
+	join.require("spec.cluster.name", cluster.Name)
+	join.require("spec.cluster.apiServerEndpoint", cluster.APIServerEndpoint)
+	join.require("spec.cluster.certificateAuthority", cluster.CertificateAuthority)
+	join.require("spec.cluster.cidr", cluster.CIDR)
+
+	kubelet := r.nodeadm.Spec.Kubelet
 	kubeletFlags(join, strings.Join(kubelet.Flags, " "))
 	if join.Taints == nil { // the flag wins over the configuration file
 		for _, taint := range kubelet.Config.RegisterWithTaints {
@@ -67,15 +77,4 @@ func (r *reader) finishNodeConfig() {
 		}
 	}
 	r.facts.NodeConfig = join
-}
-
-// missing takes names and values in turn, and returns the names whose values are empty.
-func missing(prefix string, namesAndValues ...string) []string {
-	var names []string
-	for i := 0; i < len(namesAndValues); i += 2 {
-		if namesAndValues[i+1] == "" {
-			names = append(names, prefix+namesAndValues[i])
-		}
-	}
-	return names
 }

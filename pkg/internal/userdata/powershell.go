@@ -20,7 +20,8 @@ func (r *reader) powerShell(text string) {
 	join := &Join{}
 	kubeletFlags(join, strings.ReplaceAll(text, "`", ""))
 	if call := psCall.FindStringSubmatch(text); call != nil {
-		join.Starts, join.Cluster = true, clusterName(call[1])
+		join.Starts = true
+		join.Cluster = clusterName(call[1])
 		if authority := psAuthority.FindStringSubmatch(call[0]); authority != nil {
 			join.Authorities = Fingerprints(authority[1])
 		}

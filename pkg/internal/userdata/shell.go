@@ -16,7 +16,7 @@ var (
 	// wrappers run the command that follows their own options.
 	wrappers = []string{"sudo", "exec", "env", "nohup", "command", "timeout", "nice", "source", "."}
 	// inert commands may name the bootstrap script without running it.
-	inert = []string{"sed", "awk", "cat", "cp", "mv", "rm", "ln", "ls", "chmod", "chown", "grep", "echo", "printf", "tee", "patch", "test", "[", "stat"}
+	inert = strings.Fields("sed awk cat cp mv rm ln ls chmod chown grep echo printf tee patch test [ stat")
 	// delegates run code that is out of sight.
 	delegates = regexp.MustCompile(`^(eval|kubeadm|kubelet|cfn-init|ansible.*|chef-.*|puppet|salt-call|python[\d.]*|perl|ruby|make)$`)
 	// installed is where a path names an ordinary program, and not a script of the user's.
@@ -32,7 +32,9 @@ func (r *reader) script(text string) {
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if line := shebang.FindString(text); err != nil || line != "" && !shellName.MatchString(line) {
+	interpreter := shebang.FindString(text)
+	isOtherLanguage := interpreter != "" && !shellName.MatchString(interpreter)
+	if err != nil || isOtherLanguage {
 		r.facts.Opaque = true
 		return
 	}
@@ -106,40 +108,70 @@ func (r *reader) writtenFile(text string) {
 	}
 }
 
+// command reads one simple command, looking through the shells and wrappers that run it.
 func (r *reader) command(words []string) {
-	wrapped := false
+	// runsFile is set once a shell or `source` is passed, whose argument is a script and no installed program.
+	runsFile := false
 	for len(words) > 0 {
 		name := path.Base(words[0])
-		if slices.Contains(shells, name) {
-			if i := slices.IndexFunc(words, func(w string) bool { return w == "-c" || w == "-lc" || w == "-ec" || w == "-xc" }); i > 0 && i+1 < len(words) {
-				r.script(words[i+1])
-				return
-			}
-		} else if !slices.Contains(wrappers, name) {
+		isShell := slices.Contains(shells, name)
+		if !isShell && !slices.Contains(wrappers, name) {
 			break
 		}
-		wrapped = wrapped || slices.Contains(shells, name) || name == "source" || name == "."
-		for words = words[1:]; len(words) > 0 && wrapperOption.MatchString(words[0]); {
+		if script, inline := inlineScript(words); isShell && inline {
+			r.script(script)
+			return
+		}
+		if isShell || name == "source" || name == "." {
+			runsFile = true
+		}
+		words = words[1:]
+		for len(words) > 0 && wrapperOption.MatchString(words[0]) {
 			words = words[1:]
 		}
 	}
 	if len(words) == 0 {
-		r.facts.Opaque = r.facts.Opaque || wrapped // a shell that reads its standard input
+		r.facts.Opaque = r.facts.Opaque || runsFile // a shell that reads its standard input
 		return
 	}
-	switch name, arguments := path.Base(words[0]), words[1:]; {
+
+	name := path.Base(words[0])
+	arguments := words[1:]
+	switch {
 	case words[0] == bootstrapScript:
 		r.bootstrap(arguments)
 	case name == "nodeadm":
-		r.facts.Opaque, r.facts.RunsNodeadm = true, true
+		r.facts.Opaque = true
+		r.facts.RunsNodeadm = true
 	case slices.Contains(inert, name):
 		// People pass kubelet arguments by editing the script, or a file that it reads.
 		r.setting("", strings.Join(arguments, " "))
-	case wrapped, delegates.MatchString(name), strings.Contains(words[0], variable), slices.Contains(arguments, bootstrapScript),
-		strings.Contains(words[0], "/") && !installed.MatchString(words[0]),
-		name == "systemctl" && slices.ContainsFunc(arguments, func(w string) bool { return strings.HasPrefix(w, "kubelet") || strings.HasPrefix(w, "nodeadm") }):
+	case runsFile, mayJoinOutOfSight(words[0], arguments):
 		r.facts.Opaque = true
 	}
+}
+
+// inlineScript returns the script that a shell is given with -c.
+func inlineScript(words []string) (string, bool) {
+	i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(inlineOptions, word) })
+	if i < 0 || i+1 == len(words) {
+		return "", false
+	}
+	return words[i+1], true
+}
+
+var inlineOptions = []string{"-c", "-lc", "-ec", "-xc"}
+
+// mayJoinOutOfSight reports whether a command runs something that cannot be followed, and that may join the node.
+func mayJoinOutOfSight(program string, arguments []string) bool {
+	name := path.Base(program)
+	isVariable := strings.Contains(program, variable)
+	isOwnScript := strings.Contains(program, "/") && !installed.MatchString(program)
+	passesBootstrapOn := slices.Contains(arguments, bootstrapScript)
+	controlsKubelet := name == "systemctl" && slices.ContainsFunc(arguments, func(unit string) bool {
+		return strings.HasPrefix(unit, "kubelet") || strings.HasPrefix(unit, "nodeadm")
+	})
+	return delegates.MatchString(name) || isVariable || isOwnScript || passesBootstrapOn || controlsKubelet
 }
 
 // wrapperOption is a flag, an assignment or a duration.
@@ -155,7 +187,8 @@ func (r *reader) bootstrap(arguments []string) {
 			positional = append(positional, flag)
 			continue
 		}
-		if i++; i == len(arguments) {
+		i++
+		if i == len(arguments) {
 			break
 		}
 		switch flag {
@@ -172,5 +205,6 @@ func (r *reader) bootstrap(arguments []string) {
 	if join.Starts && join.Cluster != name { // calls in different branches: which one runs cannot be told
 		name = ""
 	}
-	join.Starts, join.Cluster = true, name
+	join.Starts = true
+	join.Cluster = name
 }

@@ -1,5 +1,15 @@
 // Package userdata reads a node's user data as the node would, and reduces it to facts.
-// No text of it leaves this package, not even in an error.
+//
+// User data holds secrets, so none of its free text leaves this package, not even in an error. Facts keeps only its form,
+// and for each way of joining a cluster the cluster's name, fingerprints of its certificates, and taints and labels.
+//
+// Read undoes base64 and gzip, and tells the format from the content. A MIME message is split, and each part read in
+// turn: a shell script or cloud-config for its call of bootstrap.sh, a NodeConfig as nodeadm would merge it, Bottlerocket's
+// TOML, or PowerShell. Nothing is run. What cannot be followed, such as a downloaded script, sets Facts.Opaque.
+// The operating system is not known here: package nodes picks the part that counts.
+//
+// The text may be hostile, so its expansion and nesting are bounded. MIME is split by hand, since Go's parser refuses
+// messages that cloud-init takes and that EKS itself writes.
 package userdata
 
 import (
@@ -52,18 +62,32 @@ func (r *reader) unwrap(data []byte) (text string, zipped bool) {
 	if decoded, err := base64.StdEncoding.DecodeString(string(bytes.TrimSpace(data))); err == nil && len(decoded) > 0 {
 		data = decoded
 	}
-	if zipped = bytes.HasPrefix(data, []byte{0x1f, 0x8b}); zipped {
-		unzip, err := gzip.NewReader(bytes.NewReader(data))
-		if err == nil {
-			data, err = io.ReadAll(io.LimitReader(unzip, int64(maxExpanded-r.expanded+1)))
-		}
-		if r.expanded += len(data); r.expanded > maxExpanded {
-			r.facts.Unreadable = "its gzip expands past the limit of 1 MB"
-		} else if err != nil {
-			r.facts.Unreadable = "its gzip is damaged"
-		}
+	zipped = bytes.HasPrefix(data, gzipMagic)
+	if zipped {
+		data = r.gunzip(data)
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n"), zipped
+	text = strings.TrimPrefix(string(data), byteOrderMark)
+	return strings.ReplaceAll(text, "\r\n", "\n"), zipped
+}
+
+const byteOrderMark = "\ufeff"
+
+var gzipMagic = []byte{0x1f, 0x8b}
+
+// gunzip expands data, within what is left of maxExpanded.
+func (r *reader) gunzip(data []byte) []byte {
+	unzip, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(unzip, int64(maxExpanded-r.expanded+1)))
+	}
+	r.expanded += len(data)
+	switch {
+	case r.expanded > maxExpanded:
+		r.facts.Unreadable = "its gzip expands past the limit of 1 MB"
+	case err != nil:
+		r.facts.Unreadable = "its gzip is damaged"
+	}
+	return data
 }
 
 // enter reports whether text may be read one level further in. Call leave afterwards.
