@@ -1,225 +1,212 @@
-// Package nodes gives one view of a cluster's groups of nodes, whoever manages them, to the checks that judge them.
+// Package nodes gives one view of a cluster's nodes, whoever manages them.
+//
+// A Group is a group of like nodes. Each kind of group has one file, which says how its groups are found, what their
+// nodes run, and how one is changed: its command, its CloudFormation property, its advice. The kinds that run in a
+// cluster are listed in kinds.go. Planned is the one kind that comes from a plan instead.
+//
+// What can be asked of a group depends on its kind, so the questions are split into the small interfaces of this file.
+// A check names the interface that it needs, and List gives it the groups of every kind that has those methods.
+// ListSchedulable asks every kind where a pod could run. So to add a kind, write its file and add its line to kinds.
+//
+// Besides failed look-ups, a method may return one of this package's errors or a problem.Skip. Each says why there is
+// no answer although nothing failed. Failures tells the two apart.
 package nodes
 
 import (
-	"cmp"
-	"errors"
-	"maps"
 	"slices"
-	"strings"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
-	"github.com/driftwatch/driftwatch/pkg/internal/taint"
+	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
 
-// Group is a managed node group or a self-managed Auto Scaling group.
-type Group struct {
-	Name, ARN string
-	Region    inventory.Reader
-	Cluster   *resource.Cluster
-	// Managed is nil for a self-managed group, and Self for a managed one.
-	Managed *resource.Nodegroup
-	Self    *resource.AutoScalingGroup
-	// Template is the user's own template, if there is one.
-	Template *resource.TemplateRef
+// Group is a group of like nodes. A kind gets this method by embedding Info.
+type Group interface {
+	About() Info
 }
 
-// Groups returns a cluster's groups that could be read, and the problems with the rest.
-func Groups(r inventory.Reader, c *resource.Cluster) ([]Group, error) {
-	managed, managedErr := resource.ListNodegroups(r, c)
-	var groups []Group
-	for _, g := range managed {
-		if g.Status != "DELETING" {
-			groups = append(groups, Group{Name: g.Name, ARN: g.ARN, Region: r, Cluster: c, Managed: g, Template: g.Template})
-		}
+// Info is what every group has.
+type Info struct {
+	// Title names the group at the start of a sentence.
+	Title string
+	// ARN is the group's own. A group with none has its cluster's, and a Part that tells it from the cluster's others.
+	// Both go into finding ids, so they must never change.
+	ARN  string
+	Part string
+
+	Region     inventory.Reader
+	Cluster    *resource.Cluster
+	Transition Transition
+}
+
+// About implements Group.
+func (i Info) About() Info { return i }
+
+// Transition is a change that a group is in the middle of. It is empty for a group at rest.
+type Transition string
+
+// The transitions, in words that follow a group's title.
+const (
+	Creating Transition = "is being created"
+	Updating Transition = "is being updated"
+	Deleting Transition = "is being deleted"
+)
+
+// Unsettled is the reason to skip a group that is in transition. It is nil for one at rest.
+func (i Info) Unsettled() error {
+	if i.Transition == "" {
+		return nil
 	}
-	self, selfErr := SelfManaged(r, c)
-	return append(groups, self...), errors.Join(managedErr, selfErr)
+	return problem.Skip(i.Title + " " + string(i.Transition))
 }
 
-// SelfManaged returns the Auto Scaling groups that are tagged for a cluster and that EKS does not manage.
-func SelfManaged(r inventory.Reader, c *resource.Cluster) ([]Group, error) {
-	all, err := resource.AutoScalingGroups.Get(r)
-	var groups []Group
-	for _, g := range all {
-		if _, tagged := g.Tags[resource.ClusterTagPrefix+c.Name]; tagged && g.Tags["eks:nodegroup-name"] == "" {
-			groups = append(groups, Group{Name: g.Name, ARN: g.ARN, Region: r, Cluster: c, Self: g, Template: g.Template})
-		}
+// Host is a group on which pods can run. Every kind in a cluster is one.
+type Host interface {
+	Group
+	Capacity() (Capacity, error)
+}
+
+// Capacity is what a group offers the scheduler, as far as the AWS APIs show it.
+type Capacity struct {
+	// Node stands for all of the group's nodes. It is nil if there are none, or if they cannot be described.
+	Node *Node
+	// OutOfSight is a sentence about nodes that cannot be described.
+	OutOfSight string
+}
+
+// Imaged is a group whose operating system can be told.
+type Imaged interface {
+	Group
+	// System returns what the group's nodes run. With an error, that is at best a guess.
+	System() (System, error)
+	// LeaveAL2 is the fix for a group on Amazon Linux 2.
+	LeaveAL2() (fix.Fix, error)
+}
+
+// Launcher is a group that launches its nodes from an image with an id.
+type Launcher interface {
+	Imaged
+	// ImageID returns the image that the next node would start from, as ResolveImage gives it.
+	// With an error, that is at best a guess.
+	ImageID() (string, error)
+	// UpdateImage is the fix that puts the group on a current image, for the Kubernetes version that it has.
+	UpdateImage() (fix.Fix, error)
+}
+
+// ImageInferred is a Launcher whose image is only inferred, so that its next node may start from another.
+type ImageInferred interface {
+	// ImageCaveat says so in a sentence or two.
+	ImageCaveat() string
+}
+
+// Upgradable is a group whose Kubernetes version and image release its owner must keep up.
+type Upgradable interface {
+	Launcher
+	// RecordedVersion is the Kubernetes version that AWS has on record for the group, or "". A custom image may belie it.
+	RecordedVersion() string
+	// MatchCluster is the fix that brings the kubelet level with the control plane.
+	MatchCluster() (fix.Fix, error)
+}
+
+// Bootstrapped is a group whose user data can be read.
+type Bootstrapped interface {
+	Imaged
+	// UserData returns the user's own user data. It is nil for a group that has no place for any.
+	UserData() (*userdata.Facts, error)
+	// ChangeUserData is the fix that carries out advice, which is a sentence, on the user data.
+	ChangeUserData(advice string) (fix.Fix, error)
+}
+
+// Shared is a group that may belong to several clusters.
+type Shared interface {
+	BelongsTo(cluster string) bool
+}
+
+// Templated is a group that can launch from a launch template of the user's.
+type Templated interface {
+	Bootstrapped
+	// Template returns that template, or nil if the group has none.
+	Template() *resource.TemplateRef
+	// MoveTo is the fix that puts the group on another version of its template.
+	MoveTo(target *resource.TemplateVersion) (fix.Fix, error)
+	// ReplaceTemplate is the fix for a group whose template has been deleted.
+	ReplaceTemplate() fix.Fix
+}
+
+// EKSLaunched is a group that EKS launches from a template of its own, which it copies from the user's if there is one.
+type EKSLaunched interface {
+	Templated
+	// EKSTemplate returns the template that the group's Auto Scaling group really launches from.
+	EKSTemplate() (*resource.TemplateRef, error)
+	// RevertEKSTemplate is the fix for a group whose EKSTemplate was edited by hand.
+	RevertEKSTemplate() fix.Fix
+	// ReplaceEKSTemplate is the fix for a group whose EKSTemplate has been deleted.
+	ReplaceEKSTemplate() fix.Fix
+	// Refusal says why EKS would not update the group to a version of the user's template, or is "" if it would.
+	Refusal(target *resource.TemplateVersion) (string, error)
+}
+
+// LaunchConfigured is a group that can launch from a launch configuration.
+type LaunchConfigured interface {
+	Group
+	// LaunchConfiguration returns its name, or "" if the group has none.
+	LaunchConfiguration() string
+	// LeaveLaunchConfiguration is the fix that moves the group to a launch template.
+	LeaveLaunchConfiguration() fix.Fix
+}
+
+// Monitored is a group whose health EKS reports.
+type Monitored interface {
+	Group
+	Health() Health
+	// Investigate is the fix for a health issue of which nothing more is known.
+	Investigate() fix.Fix
+}
+
+// Health is what EKS reports of a group.
+type Health struct {
+	Status string
+	Issues []resource.Issue
+	// Failed is set when the status itself says that something is wrong.
+	Failed bool
+	// NodesJoined is set when the status proves that nodes have joined the cluster.
+	NodesJoined bool
+}
+
+// HealthOf returns what EKS reports of a group, which is nothing unless the group is Monitored.
+func HealthOf(g Group) Health {
+	if monitored, ok := g.(Monitored); ok {
+		return monitored.Health()
 	}
-	return groups, err
+	return Health{}
 }
 
-// Pools returns a cluster's Karpenter pools that have nodes now.
-func Pools(r inventory.Reader, c *resource.Cluster) ([]resource.KarpenterPool, error) {
-	all, err := resource.KarpenterPools.Get(r)
-	return slices.DeleteFunc(slices.Clone(all), func(p resource.KarpenterPool) bool { return p.Cluster != c.Name }), err
-}
-
-// String names the group for the start of a sentence.
-func (g Group) String() string {
-	if g.Managed != nil {
-		return "Node group " + g.Name
+// Issue returns the first health issue with a code, or nil.
+func (h Health) Issue(code string) *resource.Issue {
+	i := slices.IndexFunc(h.Issues, func(issue resource.Issue) bool { return issue.Code == code })
+	if i < 0 {
+		return nil
 	}
-	return "Auto Scaling group " + g.Name
+	return &h.Issues[i]
 }
 
-// Size is the number of nodes that the group is meant to have.
-func (g Group) Size() int {
-	if g.Managed != nil {
-		return g.Managed.DesiredSize
+// mixed is a group whose nodes come from several templates or images.
+type mixed interface {
+	// variants returns at least one group, each of the receiver's own type.
+	variants() []Group
+}
+
+// Variants returns a group once for each template or image that its nodes come from. Most groups have only one.
+func Variants[G Group](g G) []G {
+	several, ok := Group(g).(mixed)
+	if !ok {
+		return []G{g}
 	}
-	return g.Self.DesiredSize
-}
-
-// Tags returns the group's own tags.
-func (g Group) Tags() map[string]string {
-	if g.Managed != nil {
-		return g.Managed.Tags
-	}
-	return g.Self.Tags
-}
-
-// Merged reports whether EKS chooses the image, and so merges its own bootstrap into the user data.
-func (g Group) Merged() bool { return g.Managed != nil && g.Managed.AMIType != "CUSTOM" }
-
-// Issue returns a managed group's first health issue with one of the codes, or nil.
-func (g Group) Issue(codes ...string) *resource.Issue {
-	if g.Managed != nil {
-		for i, issue := range g.Managed.Issues {
-			if slices.Contains(codes, issue.Code) {
-				return &g.Managed.Issues[i]
-			}
-		}
-	}
-	return nil
-}
-
-// Variants returns the group once for each template that it launches from: a mixed instances policy may have several.
-func (g Group) Variants() []Group {
-	variants := []Group{g}
-	if g.Self != nil {
-		for i := range g.Self.Overrides {
-			g.Template = &g.Self.Overrides[i]
-			variants = append(variants, g)
-		}
+	var variants []G
+	for _, variant := range several.variants() {
+		variants = append(variants, variant.(G))
 	}
 	return variants
-}
-
-// Version reads a version of a template. With an empty version it reads the one that ref names.
-func (g Group) Version(ref *resource.TemplateRef, version string) (*resource.TemplateVersion, error) {
-	return resource.TemplateVersions.Get(g.Region, ref.ID, cmp.Or(version, ref.Version))
-}
-
-// Launch returns what the user gave the group to start nodes from. It is empty for a managed group with no template.
-func (g Group) Launch() (resource.Launch, error) {
-	switch {
-	case g.Template != nil:
-		version, err := g.Version(g.Template, "")
-		if err != nil {
-			return resource.Launch{}, err
-		}
-		return version.Launch, nil
-	case g.Self != nil && g.Self.LaunchConfiguration != "":
-		launch, err := resource.LaunchConfigurations.Get(g.Region, g.Self.LaunchConfiguration)
-		if err != nil {
-			return resource.Launch{}, err
-		}
-		return *launch, nil
-	}
-	return resource.Launch{}, nil
-}
-
-// Copy returns the template that a managed group's Auto Scaling group really launches from, which EKS makes.
-// It is nil for a self-managed group, and while there is no Auto Scaling group.
-func (g Group) Copy() (*resource.TemplateRef, error) {
-	if g.Managed == nil {
-		return nil, nil
-	}
-	all, err := resource.AutoScalingGroups.Get(g.Region)
-	for _, scaling := range all {
-		if slices.Contains(g.Managed.AutoScalingGroups, scaling.Name) {
-			return scaling.Template, nil
-		}
-	}
-	return nil, err
-}
-
-// ImageID returns the image that the next node would start from, or "" if a deleted template hides it.
-func (g Group) ImageID() (string, error) {
-	copied, err := g.Copy()
-	if copied != nil {
-		var version *resource.TemplateVersion
-		if version, err = g.Version(copied, ""); err == nil && version.ImageID != "" {
-			return Resolve(g.Region, version.ImageID)
-		}
-	}
-	launch, launchErr := g.Launch()
-	switch {
-	case launch.ImageID != "":
-		return Resolve(g.Region, launch.ImageID)
-	case g.Managed != nil && strings.HasPrefix(g.Managed.ReleaseVersion, "ami-"):
-		return g.Managed.ReleaseVersion, nil
-	}
-	return "", errors.Join(problem.UnlessNotFound(err), problem.UnlessNotFound(launchErr))
-}
-
-// Resolve follows an SSM reference to an image id. A reference to no image is returned as it is.
-func Resolve(r inventory.Reader, imageID string) (string, error) {
-	name, isReference := strings.CutPrefix(imageID, resource.SSMReference)
-	if !isReference {
-		return imageID, nil
-	}
-	id, err := resource.Parameters.Get(r, name)
-	if errors.Is(err, problem.ErrNotFound) {
-		return imageID, nil
-	}
-	return id, err
-}
-
-// System returns the operating system of the group's nodes.
-func (g Group) System() (System, error) {
-	if g.Merged() {
-		return System{OS: OSOfType(g.Managed.AMIType), Kubernetes: g.Managed.Version, Official: true}, nil
-	}
-	id, err := g.ImageID()
-	if err != nil {
-		return System{}, err
-	}
-	return Identify(g.Region, id)
-}
-
-// Registration is what a group's nodes register with.
-type Registration struct {
-	System
-	Taints []taint.Taint
-	Labels map[string]string
-	// Hidden is set when the user data may give more taints than can be read.
-	Hidden bool
-}
-
-// Registration joins the taints and labels that the EKS API shows with those set only in user data.
-func (g Group) Registration() (Registration, error) {
-	system, systemErr := g.System()
-	launch, launchErr := g.Launch()
-	data := launch.UserData
-	reg := Registration{System: system, Labels: map[string]string{}, Hidden: launchErr != nil || data.Unreadable != ""}
-	if join := system.OS.Join(data); join != nil {
-		reg.Taints, reg.Hidden = slices.Clone(join.Taints), reg.Hidden || join.HiddenTaints
-		maps.Copy(reg.Labels, join.Labels)
-		reg.Hidden = reg.Hidden || !g.Merged() && !join.Starts
-	} else if !g.Merged() {
-		reg.Hidden = true // it joins in some way that is out of sight
-	}
-	if g.Managed != nil {
-		maps.Copy(reg.Labels, g.Managed.Labels)
-		for _, taint := range g.Managed.Taints {
-			if !slices.Contains(reg.Taints, taint) {
-				reg.Taints = append(reg.Taints, taint)
-			}
-		}
-	}
-	return reg, errors.Join(systemErr, problem.UnlessNotFound(launchErr))
 }

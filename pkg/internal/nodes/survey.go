@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
@@ -19,9 +17,6 @@ const (
 	ComputeTypeLabel = "eks.amazonaws.com/compute-type"
 	// HealthTaintPrefix starts the taints with which Kubernetes marks a node that is unwell.
 	HealthTaintPrefix = "node.kubernetes.io/"
-
-	nodegroupLabel    = "eks.amazonaws.com/nodegroup"
-	capacityTypeLabel = "eks.amazonaws.com/capacityType"
 )
 
 // Node is a node as the scheduler sees it: a real one, or the one that stands for all of a group's.
@@ -38,12 +33,15 @@ type Node struct {
 
 // MayHaveLabel reports whether the node may have a label that the EKS API does not show, such as its zone.
 func (n Node) MayHaveLabel(key string) bool {
-	if _, has := n.Labels[key]; has || n.Real || key == ComputeTypeLabel || key == nodegroupLabel {
+	_, has := n.Labels[key]
+	shownIfSet := key == ComputeTypeLabel || key == nodegroupLabel
+	if has || shownIfSet || n.Real {
 		return false
 	}
 	domain, _, _ := strings.Cut(key, "/")
-	return n.HiddenTaints || strings.HasSuffix(domain, "kubernetes.io") && domain != "node-role.kubernetes.io" ||
-		strings.HasSuffix(domain, "k8s.aws") || domain == "eks.amazonaws.com"
+	setByKubernetes := strings.HasSuffix(domain, "kubernetes.io") && domain != "node-role.kubernetes.io"
+	setByAWS := strings.HasSuffix(domain, "k8s.aws") || domain == "eks.amazonaws.com"
+	return n.HiddenTaints || setByKubernetes || setByAWS
 }
 
 // Schedulable is every node of a cluster that could take a pod.
@@ -63,25 +61,22 @@ func ListSchedulable(r inventory.Reader, c *resource.Cluster) Schedulable {
 	if liveErr == nil {
 		return Schedulable{Nodes: realNodes(live), Real: true}
 	}
-	groups, groupsErr := Groups(r, c)
-	pools, poolsErr := Pools(r, c)
-	t := Schedulable{Err: errors.Join(groupsErr, poolsErr), Nodes: autoModeNodes(c)}
+	groups, unlisted := List[Host](r, c)
+	found := Schedulable{Err: unlisted}
 	for _, g := range groups {
-		if g.Size() > 0 {
-			p, err := groupNode(g)
-			t.Nodes, t.Err = append(t.Nodes, p), errors.Join(t.Err, err)
+		capacity, err := g.Capacity()
+		found.Err = errors.Join(found.Err, err)
+		if capacity.Node != nil {
+			found.Nodes = append(found.Nodes, *capacity.Node)
+		}
+		if note := capacity.OutOfSight; note != "" && !slices.Contains(found.OutOfSight, note) {
+			found.OutOfSight = append(found.OutOfSight, note)
 		}
 	}
-	note := func(applies bool, text string) {
-		if applies {
-			t.OutOfSight = append(t.OutOfSight, text)
-		}
+	if unlisted != nil {
+		found.OutOfSight = append(found.OutOfSight, "Not all of the cluster's nodes could be listed.")
 	}
-	note(len(pools) > 0, "Karpenter runs nodes here whose taints are out of sight: --cluster-access reads them.")
-	note(c.AutoMode, "Auto Mode may have custom node pools, which are out of sight.")
-	note(c.HybridNodes, "The cluster may have hybrid nodes, which are out of sight.")
-	note(groupsErr != nil || poolsErr != nil, "Not all of the cluster's nodes could be listed.")
-	return t
+	return found
 }
 
 // Unreachable returns why the API of a cluster that may be read could not be. Going without access is no problem.
@@ -90,55 +85,24 @@ func Unreachable(r inventory.Reader, c *resource.Cluster) error {
 	return problem.Unless(problem.ErrNotAllowed, err)
 }
 
-func groupNode(g Group) (Node, error) {
-	reg, err := g.Registration()
-	labels := reg.Labels
-	labels[corev1.LabelOSStable] = "linux"
-	if reg.OS == Windows {
-		labels[corev1.LabelOSStable] = "windows"
-	}
-	if g.Merged() || reg.Image != nil {
-		labels[corev1.LabelArchStable] = "amd64"
-		if g.Merged() && strings.Contains(g.Managed.AMIType, "ARM_64") || reg.Image != nil && reg.Image.Architecture == "arm64" {
-			labels[corev1.LabelArchStable] = "arm64"
-		}
-	}
-	if m := g.Managed; m != nil {
-		labels[nodegroupLabel], labels[capacityTypeLabel] = m.Name, m.CapacityType
-		if len(m.InstanceTypes) == 1 {
-			labels[corev1.LabelInstanceTypeStable] = m.InstanceTypes[0]
-		}
-	}
-	return Node{Name: g.String(), Labels: labels, Taints: reg.Taints, HiddenTaints: reg.Hidden}, err
-}
-
-func autoModeNodes(c *resource.Cluster) []Node {
-	var places []Node
-	for _, pool := range c.AutoModePools {
-		p := Node{Name: "Auto Mode pool " + pool, Labels: map[string]string{ComputeTypeLabel: "auto", corev1.LabelOSStable: "linux", "karpenter.sh/nodepool": pool}}
-		if pool == "system" {
-			p.Taints = []taint.Taint{{Key: "CriticalAddonsOnly", Effect: string(corev1.TaintEffectNoSchedule)}}
-		}
-		if c.AutoMode {
-			places = append(places, p)
-		}
-	}
-	return places
-}
-
 // realNodes leaves out Fargate's nodes, each made for one pod, and those that are cordoned or unwell.
 func realNodes(live []resource.KubeNode) []Node {
-	var places []Node
+	var usable []Node
 	for _, n := range live {
 		unwell := slices.ContainsFunc(n.Taints, func(t taint.Taint) bool { return strings.HasPrefix(t.Key, HealthTaintPrefix) })
 		if n.Cordoned || unwell || n.Labels[ComputeTypeLabel] == "fargate" {
 			continue
 		}
 		name := "Node " + n.Name
-		if group := cmp.Or(n.Labels[nodegroupLabel], n.Labels["karpenter.sh/nodepool"]); group != "" {
+		if group := cmp.Or(n.Labels[nodegroupLabel], n.Labels[nodePoolLabel]); group != "" {
 			name = "A node of " + group
 		}
-		places = append(places, Node{Name: name, Labels: n.Labels, Taints: n.Taints, Real: true})
+		usable = append(usable, Node{
+			Name:   name,
+			Labels: n.Labels,
+			Taints: n.Taints,
+			Real:   true,
+		})
 	}
-	return places
+	return usable
 }

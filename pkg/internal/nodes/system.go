@@ -2,12 +2,9 @@ package nodes
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 	"github.com/driftwatch/driftwatch/pkg/internal/userdata"
 )
@@ -24,13 +21,8 @@ const (
 	Ubuntu       OS = "Ubuntu"
 )
 
-// OSOfType returns the operating system of an EKS AMI type.
-func OSOfType(amiType string) OS {
-	family, _, _ := strings.Cut(amiType, "_")
-	return map[string]OS{"AL2": AL2, "AL2023": AL2023, "BOTTLEROCKET": Bottlerocket, "WINDOWS": Windows}[family]
-}
-
-// Join returns the part of user data that this operating system acts on, or nil. For an unknown one it is whichever part is there.
+// Join returns the part of user data that this operating system acts on, or nil.
+// For an unknown one it is whichever part is there.
 func (os OS) Join(data userdata.Facts) *userdata.Join {
 	switch os {
 	case AL2, Ubuntu:
@@ -45,69 +37,64 @@ func (os OS) Join(data userdata.Facts) *userdata.Join {
 	return cmp.Or(data.NodeConfig, data.Bottlerocket, data.Script, data.PowerShell)
 }
 
-// System is what an image's name, owner and lineage say of it.
+// System is what a group's nodes run, as its AMI type says or else its image's name, owner and lineage.
 type System struct {
 	OS OS
-	// Kubernetes is the kubelet's minor version, such as 1.34, where the name gives it.
+	// Kubernetes is the kubelet's minor version, such as 1.34, where that is known.
 	Kubernetes string
 	// Official is set for a vendor's own EKS image. One that was built from it may hold anything more.
 	Official bool
-	// Image is the image asked about and Base the one, perhaps itself, whose name told the OS.
-	Image, Base *resource.Image
+
+	// ChosenByEKS is set when the group names no image. EKS then chooses one by AMIType, of the version Release,
+	// and merges its own bootstrap into the user data.
+	ChosenByEKS bool
+	AMIType     string
+	Release     string
+
+	// Image is the image that the group names, and Base the one, perhaps the same, whose name told the OS.
+	Image *resource.Image
+	Base  *resource.Image
 }
 
-// eksAccounts publish the EKS optimized Amazon Linux images: the first in most regions, the others in one each.
-var eksAccounts = strings.Fields(`602401143452 877085696533 800184023465 533267051163 900889452093 296578399912 491585149902
-	151610086707 333609536671 121268973566 761377655185 900612956339 590381155156 455263428931 066635153087 759879836304
-	558608220178 730335286997 918309763551 961992271922 151742754352 013241004608`)
-
-// families are tried in order. A name counts only with its vendor as the owner, since anyone can use it.
-var families = []struct {
-	os     OS
-	name   *regexp.Regexp
-	owners []string
-}{
-	{AL2023, regexp.MustCompile(`^amazon-eks-node-al2023-.*?-(1\.\d+)-v`), eksAccounts},
-	{AL2, regexp.MustCompile(`^amazon-eks-(?:gpu-|arm64-)?node-(1\.\d+)-`), eksAccounts},
-	{Bottlerocket, regexp.MustCompile(`^bottlerocket-aws-k8s-(1\.\d+)-`), nil},
-	{Windows, regexp.MustCompile(`^Windows_Server-.*-EKS_Optimized-(1\.\d+)-`), []string{"801119661308"}},
-	{Ubuntu, regexp.MustCompile(`^ubuntu-eks(?:-pro)?/k8s_(1\.\d+)/`), []string{"099720109477"}},
-	// Plain Amazon Linux, on which a team has installed Kubernetes itself.
-	{AL2, regexp.MustCompile(`^amzn2-ami-()`), nil},
-	{AL2023, regexp.MustCompile(`^al2023-ami-()`), nil},
+// osOfTypePrefix gives the operating system of an AMI type, by its first word.
+var osOfTypePrefix = map[string]OS{
+	"AL2":          AL2,
+	"AL2023":       AL2023,
+	"BOTTLEROCKET": Bottlerocket,
+	"WINDOWS":      Windows,
 }
 
-// homeBuilt is the name that AWS's own build scripts give an image, whoever runs them.
-var homeBuilt = regexp.MustCompile(`^amazon-eks-al2023-(?:.*-)?node-(1\.\d+)-`)
+func osOfType(amiType string) OS {
+	prefix, _, _ := strings.Cut(amiType, "_")
+	return osOfTypePrefix[prefix]
+}
 
-// maxLineage is how many source images are followed.
-const maxLineage = 5
+func systemOfType(amiType string) System {
+	return System{
+		OS:          osOfType(amiType),
+		Official:    true,
+		ChosenByEKS: true,
+		AMIType:     amiType,
+	}
+}
 
-// Identify tells an image's operating system. An image that is gone, or that nothing vouches for, has none.
-func Identify(r inventory.Reader, imageID string) (System, error) {
-	if !strings.HasPrefix(imageID, "ami-") {
-		return System{}, nil
+// architecture returns the value of the label kubernetes.io/arch, or "" if it is not known.
+func (s System) architecture() string {
+	switch {
+	case strings.Contains(s.AMIType, "ARM_64"), s.Image != nil && s.Image.Architecture == "arm64":
+		return "arm64"
+	case s.ChosenByEKS, s.Image != nil:
+		return "amd64"
 	}
-	image, err := resource.Images.Get(r, imageID)
-	for base, hops := image, 0; err == nil; hops++ {
-		for _, family := range families {
-			if match := family.name.FindStringSubmatch(base.Name); match != nil && (base.OwnerAlias == "amazon" || slices.Contains(family.owners, base.Owner)) {
-				return System{family.os, match[1], base == image && match[1] != "", image, base}, nil
-			}
-		}
-		if match := homeBuilt.FindStringSubmatch(base.Name); match != nil {
-			return System{AL2023, match[1], false, image, base}, nil
-		}
-		switch {
-		case strings.EqualFold(base.Platform, "windows"):
-			return System{OS: Windows, Image: image, Base: base}, nil
-		case base.SourceID == "" || hops == maxLineage:
-			return System{Image: image}, nil
-		case base.SourceRegion == "" || base.SourceRegion == r.Name:
-			base, err = resource.Images.Get(r, base.SourceID)
-		default:
-			base, err = resource.SourceImages.Get(r, base.SourceRegion, base.SourceID)
-		}
+	return ""
+}
+
+// MinorsBehind returns by how many minor versions a kubelet trails a cluster. It is negative for one that is ahead.
+func MinorsBehind(cluster, kubelet string) (behind int, known bool) {
+	clusterMinor, clusterErr := strconv.Atoi(strings.TrimPrefix(cluster, "1."))
+	kubeletMinor, kubeletErr := strconv.Atoi(strings.TrimPrefix(kubelet, "1."))
+	if clusterErr != nil || kubeletErr != nil {
+		return 0, false
 	}
-	return System{Image: image}, problem.UnlessNotFound(err)
+	return clusterMinor - kubeletMinor, true
 }

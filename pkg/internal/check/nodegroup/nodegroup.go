@@ -1,98 +1,123 @@
 // Package nodegroup checks what would go wrong if a group of nodes had to replace one tonight, or be upgraded.
+//
+// Each check is one judge: a function of an interface from package nodes. That interface decides which kinds of group
+// the check applies to, and the group itself supplies the fix, so no check knows one kind from another. eachGroup runs
+// a judge over a region, and eachPlannedGroup runs the same judge over a plan.
+//
+// A judge that returns neither a finding nor an error has passed its group, which resolves an open alert. So where it
+// cannot tell, it hands on the error that says why, and conclusion turns that into an outcome:
+//
+//   - A deleted template or an unavailable image is superseded, since each has a check of its own.
+//   - An image of no known family is not applicable. Many healthy estates have one, and nothing can be said of it.
+//   - A group that is being created, updated or deleted is skipped: its record runs ahead of its nodes, an update may be
+//     rolled back, and EKS may clear health issues meanwhile. A finding stands all the same, unless it is being deleted.
 package nodegroup
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-// verdict is a finding before it has a subject. Its summary continues the group's name.
-type verdict struct {
-	cause      string
-	severity   finding.Severity
-	confidence finding.Confidence
-	summary    string
-	evidence   []string
-	fix        finding.Fix
-}
+// A judgeFunc returns nil for a group with nothing wrong. It may return both a finding and what it could not look at.
+// The finding's summary continues the group's title.
+type judgeFunc[G nodes.Group] func(*check.Pass, G) (*check.Finding, error)
 
-// A judge returns nil for a group with nothing wrong. It may return both a verdict and what it could not look at.
-type (
-	groupJudge func(*check.Pass, nodes.Group) (*verdict, error)
-	// imageJudge judges one image of a Karpenter pool.
-	imageJudge func(p *check.Pass, r inventory.Reader, imageID string) (*verdict, error)
-)
-
-// define makes a check of each group and, if onImage is not nil, of each Karpenter pool.
-func define(id string, onGroup groupJudge, onImage imageJudge) *check.Check {
-	return &check.Check{ID: id, Region: func(p *check.Pass, r inventory.Reader) {
-		for _, c := range p.Clusters(r) {
-			groups, err := nodes.Groups(r, c)
-			p.Gap(c.ARN, err)
+// eachGroup makes a check of a region out of a judge.
+func eachGroup[G nodes.Group](judge judgeFunc[G]) func(*check.Pass, inventory.Reader) {
+	return func(p *check.Pass, r inventory.Reader) {
+		clusters, err := resource.ListClusters(r)
+		p.Listed(err)
+		for _, c := range clusters {
+			groups, err := nodes.List[G](r, c)
+			p.Listed(problem.On(c.ARN, err))
 			for _, g := range groups {
-				v, err := first(g.Variants(), func(variant nodes.Group) (*verdict, error) { return onGroup(p, variant) })
-				v.report(p, g.ARN, "", g.String()+" of cluster "+c.Name)
-				p.Done(g.ARN, err)
+				about := g.About()
+				f, err := conclusion(p, g, judge)
+				p.Conclude(check.Subject{ARN: about.ARN, Part: about.Part}, f, err)
 			}
-			if onImage != nil {
-				judgePools(p, r, c, onImage, err == nil)
-			}
+			// A group with no ARN of its own, such as a Karpenter pool, is a part of its cluster. That the cluster is
+			// still there tells the ledger that a pool with no nodes just now has not been deleted with it.
+			p.Conclude(check.Subject{ARN: c.ARN}, nil, check.ErrNotApplicable)
 		}
-	}}
+	}
 }
 
-func judgePools(p *check.Pass, r inventory.Reader, c *resource.Cluster, onImage imageJudge, groupsRead bool) {
-	pools, err := nodes.Pools(r, c)
-	for _, pool := range pools {
-		v, poolErr := first(pool.Images, func(id string) (*verdict, error) { return onImage(p, r, id) })
-		if v != nil {
-			v.fix = finding.Fix{Summary: "Point amiSelectorTerms, in the EC2NodeClass of pool " + pool.Name +
-				", at a current AL2023 or Bottlerocket image, and convert its userData if the operating system changes. Karpenter then replaces the nodes."}
+// eachPlannedGroup makes a check of a plan out of a judge. G must be an interface that nodes.Planned implements.
+func eachPlannedGroup[G nodes.Group](judge judgeFunc[G]) func(*check.Pass, *declared.Source) {
+	return func(p *check.Pass, plan *declared.Source) {
+		for _, r := range p.Planned(nodes.PlannedType) {
+			g := nodes.Planned(plan, r, p.Home(r)).(G)
+			f, err := judgePlanned(p, r, g, judge)
+			p.Conclude(check.Subject{Declared: r}, f, err)
 		}
-		v.report(p, c.ARN, "pool/"+pool.Name, "Karpenter pool "+pool.Name+" of cluster "+c.Name)
-		err = errors.Join(err, poolErr)
-	}
-	if err != nil || len(pools) > 0 && groupsRead {
-		p.Done(c.ARN, err)
 	}
 }
 
-// first returns the first verdict on any of the items, and every problem met on the way to it.
-func first[T any](items []T, judge func(T) (*verdict, error)) (v *verdict, problems error) {
-	for i := 0; v == nil && i < len(items); i++ {
-		var err error
-		v, err = judge(items[i])
-		problems = errors.Join(problems, err)
+func judgePlanned[G nodes.Group](p *check.Pass, r *declared.Resource, g G, judge judgeFunc[G]) (*check.Finding, error) {
+	existenceErr := p.StillExists(r, func(region inventory.Reader) error {
+		_, err := resource.Nodegroups.Get(region, r.State.Text("cluster_name"), r.State.Text("node_group_name"))
+		return err
+	})
+	if errors.Is(existenceErr, check.ErrGone) {
+		return nil, existenceErr
 	}
-	return v, problems
-}
-
-func (v *verdict) report(p *check.Pass, resource, key, name string) {
-	if v != nil {
-		f := v.finding(name)
-		f.Resource, f.Key = resource, key
-		p.Report(f)
+	f, err := conclusion(p, g, judge)
+	if existenceErr != nil {
+		return nil, errors.Join(existenceErr, err)
 	}
-}
-
-func (v *verdict) finding(name string) check.LegacyFinding {
-	return check.LegacyFinding{Finding: finding.Finding{
-		Cause: v.cause, Severity: v.severity, Confidence: v.confidence, Summary: name + " " + v.summary, Evidence: v.evidence, Fix: v.fix,
-	}}
-}
-
-// quoted gives a health issue as evidence. It is empty for nil.
-func quoted(issue *resource.Issue) []string {
-	if issue == nil {
-		return nil
+	// A live scan's finding on the same group is the fuller one, and must win when the two are merged.
+	if f != nil && f.Confidence == finding.Confirmed {
+		f.Confidence = finding.Likely
 	}
-	return []string{strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")}
+	return f, err
 }
 
-func describe(image *resource.Image) string { return image.ID + " (" + image.Name + ")" }
+// conclusion judges each variant of a group, and returns the worst finding and the outcome, as Conclude takes them.
+func conclusion[G nodes.Group](p *check.Pass, g G, judge judgeFunc[G]) (*check.Finding, error) {
+	about := g.About()
+	if about.Transition == nodes.Deleting {
+		return nil, about.Unsettled()
+	}
+	var worst *check.Finding
+	unjudged := about.Unsettled()
+	for _, variant := range nodes.Variants(g) {
+		f, err := judge(p, variant)
+		unjudged = errors.Join(unjudged, asOutcome(err))
+		if f != nil && (worst == nil || f.Severity.Rank() > worst.Severity.Rank()) {
+			worst = f
+		}
+	}
+	if worst == nil {
+		return nil, unjudged
+	}
+	worst.Summary = about.Title + " " + worst.Summary
+	// A finding shows that the check applies, and that it has something of its own to say.
+	unjudged = problem.Unless(check.ErrNotApplicable, unjudged)
+	return worst, problem.Unless(check.ErrSuperseded, unjudged)
+}
+
+// asOutcome replaces the errors of package nodes with the outcomes that they come to.
+func asOutcome(err error) error {
+	var outcomes []error
+	for _, part := range problem.Split(err) {
+		switch {
+		case errors.Is(part.Err, nodes.ErrTemplateDeleted), errors.Is(part.Err, nodes.ErrImageUnavailable):
+			outcomes = append(outcomes, check.ErrSuperseded)
+		case errors.Is(part.Err, nodes.ErrUnknownImage):
+			outcomes = append(outcomes, check.ErrNotApplicable)
+		default:
+			outcomes = append(outcomes, &part)
+		}
+	}
+	return errors.Join(outcomes...)
+}
+
+// failed reports whether a look-up behind err has failed, or has no answer yet. No finding may rest on such a one.
+func failed(err error) bool { return nodes.Failures(err) != nil }

@@ -1,42 +1,45 @@
 package nodegroup
 
 import (
+	_ "embed"
 	"errors"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
 )
 
+//go:embed nodegroup-os-eol.md
+var osEndOfLifePage string
+
 // OSEndOfLife finds nodes on Amazon Linux 2, also behind a custom image.
-var OSEndOfLife = alsoPlanned(define("nodegroup-os-eol", func(_ *check.Pass, g nodes.Group) (*verdict, error) {
+var OSEndOfLife = &check.Check{
+	ID:     "nodegroup-os-eol",
+	Doc:    osEndOfLifePage,
+	Region: eachGroup(judgeOS),
+	Source: eachPlannedGroup(judgeOS),
+}
+
+func judgeOS(_ *check.Pass, g nodes.Imaged) (*check.Finding, error) {
 	system, err := g.System()
-	v := endOfLife(system)
-	if v == nil {
+	if system.OS != nodes.AL2 || failed(err) {
 		return nil, err
 	}
-	if g.Merged() {
-		v.evidence = []string{"Its AMI type is " + g.Managed.AMIType + "."}
+	change, fixErr := g.LeaveAL2()
+	f := &check.Finding{
+		Severity:   finding.High,
+		Confidence: finding.Confirmed,
+		Summary:    "runs Amazon Linux 2, which EKS stopped supporting on 2025-11-26.",
+		Fix:        change,
 	}
-	var fixErr error
-	v.fix, fixErr = replaceGroup(g)
-	return v, errors.Join(err, fixErr)
-}, func(_ *check.Pass, r inventory.Reader, imageID string) (*verdict, error) {
-	system, err := nodes.Identify(r, imageID)
-	return endOfLife(system), err
-}), plannedEndOfLife)
-
-func endOfLife(system nodes.System) *verdict {
-	if system.OS != nodes.AL2 {
-		return nil
-	}
-	v := &verdict{severity: finding.High, confidence: finding.Confirmed, summary: "runs Amazon Linux 2, which EKS stopped supporting on 2025-11-26."}
-	if system.Image != nil {
-		v.evidence = []string{"Its image is " + describe(system.Image) + "."}
+	if system.ChosenByEKS {
+		f.Evidence = []string{"Its AMI type is " + system.AMIType + "."}
+	} else {
+		f.Evidence = []string{"Its image is " + nodes.DescribeImage(system.Image) + "."}
 	}
 	if system.Base != system.Image {
-		v.confidence, v.evidence = finding.Likely, append(v.evidence, "That was built from "+describe(system.Base)+".")
+		f.Confidence = finding.Likely
+		f.Evidence = append(f.Evidence, "That was built from "+nodes.DescribeImage(system.Base)+".")
 	}
-	return v
+	return f, errors.Join(err, fixErr)
 }

@@ -1,158 +1,121 @@
 package nodegroup
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 	"time"
 
-	"github.com/hashicorp/go-version"
-
-	"github.com/driftwatch/driftwatch/pkg/finding"
-	"github.com/driftwatch/driftwatch/pkg/internal/check"
-	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
-	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
-	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	goversion "github.com/hashicorp/go-version"
 )
 
-const staleRelease = 180 * day
-
-// ReleaseOutdated finds groups on an older release of an EKS image than the one that AWS recommends.
-var ReleaseOutdated = define("nodegroup-release-outdated", func(p *check.Pass, g nodes.Group) (*verdict, error) {
-	system, err := g.System()
-	if !system.Official {
-		return nil, err
-	}
-	var amiType, running string
-	if g.Merged() {
-		amiType, running = g.Managed.AMIType, g.Managed.ReleaseVersion
-	} else {
-		amiType, running = typeOfImage(system), system.Image.Name
-	}
-	recommended, err := recommendation(g.Region, amiType, system.Kubernetes)
-	if recommended == "" || !older(running, recommended) {
-		return nil, problem.UnlessNotFound(err)
-	}
-	v := &verdict{
-		severity: finding.Low, confidence: finding.Confirmed, summary: "runs an older image release than AWS recommends.",
-		evidence: []string{"It runs " + running + ". For Kubernetes " + system.Kubernetes + " the recommended release is " + recommended + "."},
-	}
-	released, dateErr := releaseDate(g, running)
-	if age := p.Now.Sub(released); !released.IsZero() && age > staleRelease {
-		v.severity, v.summary = finding.Medium, fmt.Sprintf("runs an image release that is %d days old.", age/day)
-	}
-	v.fix, err = newImage(g)
-	return v, errors.Join(dateErr, err)
-}, nil)
-
+// The forms of the AMI types that have a recommended release.
 var (
 	al2023Type       = regexp.MustCompile(`^AL2023_(x86_64|ARM_64)_(STANDARD|NVIDIA|NEURON)$`)
 	bottlerocketType = regexp.MustCompile(`^BOTTLEROCKET_(x86_64|ARM_64)((?:_NVIDIA)?(?:_FIPS)?)$`)
 	windowsType      = regexp.MustCompile(`^WINDOWS_(CORE|FULL)_(\d{4})_x86_64$`)
-	al2Paths         = map[string]string{"AL2_x86_64": "amazon-linux-2", "AL2_x86_64_GPU": "amazon-linux-2-gpu", "AL2_ARM_64": "amazon-linux-2-arm64"}
-	architectures    = map[string]string{"x86_64": "x86_64", "ARM_64": "arm64"}
 )
 
-// recommendedParameter names the SSM parameter with the recommendation for an AMI type. It is empty for an unknown type.
-func recommendedParameter(amiType, kubernetes string) string {
-	const eks = "/aws/service/eks/optimized-ami/%s/%s/recommended/release_version"
-	if path, ok := al2Paths[amiType]; ok {
-		return fmt.Sprintf(eks, kubernetes, path)
+// How the names of SSM parameters spell an AMI type, or a part of one.
+var (
+	al2InParameter = map[string]string{
+		"AL2_x86_64":     "amazon-linux-2",
+		"AL2_x86_64_GPU": "amazon-linux-2-gpu",
+		"AL2_ARM_64":     "amazon-linux-2-arm64",
 	}
-	if m := al2023Type.FindStringSubmatch(amiType); m != nil {
-		return fmt.Sprintf(eks, kubernetes, "amazon-linux-2023/"+architectures[m[1]]+"/"+strings.ToLower(m[2]))
+	architectureInParameter = map[string]string{"x86_64": "x86_64", "ARM_64": "arm64"}
+	editionInParameter      = map[string]string{"CORE": "Core", "FULL": "Full"}
+)
+
+// recommendationParameter names the SSM parameter with the recommendation for an AMI type. It is empty for an unknown type.
+func recommendationParameter(amiType, kubernetes string) string {
+	const (
+		amazonLinux  = "/aws/service/eks/optimized-ami/%s/%s/recommended/release_version"
+		bottlerocket = "/aws/service/bottlerocket/aws-k8s-%s%s/%s/latest/image_version"
+		windows      = "/aws/service/ami-windows-latest/Windows_Server-%s-English-%s-EKS_Optimized-%s/image_id"
+	)
+	if path, ok := al2InParameter[amiType]; ok {
+		return fmt.Sprintf(amazonLinux, kubernetes, path)
 	}
-	if m := bottlerocketType.FindStringSubmatch(amiType); m != nil {
-		variant := strings.ToLower(strings.ReplaceAll(m[2], "_", "-"))
-		return "/aws/service/bottlerocket/aws-k8s-" + kubernetes + variant + "/" + architectures[m[1]] + "/latest/image_version"
+	if match := al2023Type.FindStringSubmatch(amiType); match != nil {
+		path := "amazon-linux-2023/" + architectureInParameter[match[1]] + "/" + strings.ToLower(match[2])
+		return fmt.Sprintf(amazonLinux, kubernetes, path)
 	}
-	if m := windowsType.FindStringSubmatch(amiType); m != nil {
-		edition := m[1][:1] + strings.ToLower(m[1][1:])
-		return "/aws/service/ami-windows-latest/Windows_Server-" + m[2] + "-English-" + edition + "-EKS_Optimized-" + kubernetes + "/image_id"
+	if match := bottlerocketType.FindStringSubmatch(amiType); match != nil {
+		variant := strings.ToLower(strings.ReplaceAll(match[2], "_", "-"))
+		return fmt.Sprintf(bottlerocket, kubernetes, variant, architectureInParameter[match[1]])
+	}
+	if match := windowsType.FindStringSubmatch(amiType); match != nil {
+		return fmt.Sprintf(windows, match[2], editionInParameter[match[1]], kubernetes)
 	}
 	return ""
 }
 
-// recommendation returns the recommended release, or for Windows the name of the recommended image.
-func recommendation(r inventory.Reader, amiType, kubernetes string) (string, error) {
-	name := recommendedParameter(amiType, kubernetes)
-	if name == "" {
-		return "", nil
-	}
-	release, err := resource.Parameters.Get(r, name)
-	if !strings.HasPrefix(release, "ami-") {
-		return release, err
-	}
-	image, err := resource.Images.Get(r, release)
-	if err != nil {
-		return "", err
-	}
-	return image.Name, nil
+// typesOfImages gives the AMI type of each form of an official image's name, as a template for Regexp.Expand.
+var typesOfImages = []struct {
+	name    *regexp.Regexp
+	amiType string
+}{
+	{name: regexp.MustCompile(`^amazon-eks-node-al2023-(x86_64|arm64)-(standard|nvidia|neuron)`), amiType: "AL2023_${1}_${2}"},
+	{name: regexp.MustCompile(`^amazon-eks-node-1`), amiType: "AL2_x86_64"},
+	{name: regexp.MustCompile(`^amazon-eks-gpu-node-1`), amiType: "AL2_x86_64_GPU"},
+	{name: regexp.MustCompile(`^amazon-eks-arm64-node-1`), amiType: "AL2_ARM_64"},
+	{
+		name:    regexp.MustCompile(`^bottlerocket-aws-k8s-[\d.]+((?:-nvidia)?(?:-fips)?)-(x86_64|aarch64)-`),
+		amiType: "BOTTLEROCKET_${2}${1}",
+	},
+	{name: regexp.MustCompile(`^Windows_Server-(\d{4})-English-(Core|Full)-`), amiType: "WINDOWS_${2}_${1}_x86_64"},
 }
 
-var (
-	al2023Name       = regexp.MustCompile(`^amazon-eks-node-al2023-(x86_64|arm64)-(standard|nvidia|neuron)`)
-	al2Name          = regexp.MustCompile(`^amazon-eks-(gpu-|arm64-)?node-1`)
-	bottlerocketName = regexp.MustCompile(`^bottlerocket-aws-k8s-[\d.]+((?:-nvidia)?(?:-fips)?)-(x86_64|aarch64)-`)
-	windowsName      = regexp.MustCompile(`^Windows_Server-(\d{4})-English-(Core|Full)-`)
-	typeSpelling     = strings.NewReplacer("X86_64", "x86_64", "ARM64", "ARM_64", "AARCH64", "ARM_64", "-", "_")
-)
+// typeSpelling respells the parts of an image's name, in upper case, as AMI types have them.
+var typeSpelling = strings.NewReplacer("X86_64", "x86_64", "ARM64", "ARM_64", "AARCH64", "ARM_64", "-", "_")
 
 // typeOfImage returns the AMI type whose releases an official image belongs to, or "".
-func typeOfImage(system nodes.System) string {
-	name, amiType := system.Image.Name, ""
-	if m := al2023Name.FindStringSubmatch(name); m != nil {
-		amiType = "AL2023_" + m[1] + "_" + m[2]
-	} else if m := al2Name.FindStringSubmatch(name); m != nil {
-		amiType = map[string]string{"": "AL2_x86_64", "gpu-": "AL2_x86_64_GPU", "arm64-": "AL2_ARM_64"}[m[1]]
-	} else if m := bottlerocketName.FindStringSubmatch(name); m != nil {
-		amiType = "BOTTLEROCKET_" + m[2] + m[1]
-	} else if m := windowsName.FindStringSubmatch(name); m != nil {
-		amiType = "WINDOWS_" + m[2] + "_" + m[1] + "_x86_64"
+func typeOfImage(name string) string {
+	for _, form := range typesOfImages {
+		if match := form.name.FindStringSubmatchIndex(name); match != nil {
+			amiType := form.name.ExpandString(nil, form.amiType, name, match)
+			return typeSpelling.Replace(strings.ToUpper(string(amiType)))
+		}
 	}
-	return typeSpelling.Replace(strings.ToUpper(amiType))
+	return ""
 }
 
 var (
-	dated               = regexp.MustCompile(`-v?(20\d\d)\.?(\d\d)\.?(\d\d)$`)
+	datedRelease        = regexp.MustCompile(`-v?(20\d\d)\.?(\d\d)\.?(\d\d)$`)
 	bottlerocketRelease = regexp.MustCompile(`(?:^|-v)(\d+\.\d+\.\d+)-[0-9a-f]{8}$`)
 )
 
 // dateIn returns the date that ends a release or an image's name, or the zero time.
 func dateIn(release string) time.Time {
-	m := dated.FindStringSubmatch(release)
-	if m == nil {
+	match := datedRelease.FindStringSubmatch(release)
+	if match == nil {
 		return time.Time{}
 	}
-	date, _ := time.Parse("20060102", m[1]+m[2]+m[3])
+	date, _ := time.Parse("20060102", match[1]+match[2]+match[3])
 	return date
 }
 
-// older reports whether a release is provably older than another. Different is not older: AWS has rolled back before.
-func older(release, than string) bool {
-	if a, b := dateIn(release), dateIn(than); !a.IsZero() && !b.IsZero() {
-		return a.Before(b)
+// bottlerocketVersionIn returns the version in a Bottlerocket release or image's name, or nil.
+func bottlerocketVersionIn(release string) *goversion.Version {
+	match := bottlerocketRelease.FindStringSubmatch(release)
+	if match == nil {
+		return nil
 	}
-	a, b := bottlerocketRelease.FindStringSubmatch(release), bottlerocketRelease.FindStringSubmatch(than)
-	if a == nil || b == nil {
-		return false
-	}
-	first, firstErr := version.NewVersion(a[1])
-	second, secondErr := version.NewVersion(b[1])
-	return firstErr == nil && secondErr == nil && first.LessThan(second)
+	version, _ := goversion.NewVersion(match[1])
+	return version
 }
 
-// releaseDate falls back on the image's own date, since Bottlerocket's releases have none.
-func releaseDate(g nodes.Group, release string) (time.Time, error) {
-	if date := dateIn(release); !date.IsZero() {
-		return date, nil
+// compareReleases is negative if a is the older. ordered is false where the two have no dates or versions to go by.
+func compareReleases(a, b string) (order int, ordered bool) {
+	if a == b {
+		return 0, true
 	}
-	id, err := g.ImageID()
-	system, imageErr := nodes.Identify(g.Region, id)
-	if system.Image == nil {
-		return time.Time{}, errors.Join(err, imageErr)
+	if dateA, dateB := dateIn(a), dateIn(b); !dateA.IsZero() && !dateB.IsZero() {
+		return dateA.Compare(dateB), true
 	}
-	return system.Image.CreatedAt, nil
+	if versionA, versionB := bottlerocketVersionIn(a), bottlerocketVersionIn(b); versionA != nil && versionB != nil {
+		return versionA.Compare(versionB), true
+	}
+	return 0, false
 }

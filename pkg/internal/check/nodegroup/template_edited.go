@@ -1,6 +1,7 @@
 package nodegroup
 
 import (
+	_ "embed"
 	"fmt"
 	"strings"
 
@@ -11,48 +12,60 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-const (
-	// mismatchIssue means that the Auto Scaling group is not on the version that EKS made, not that a newer one exists.
-	mismatchIssue = "Ec2LaunchTemplateVersionMismatch"
-)
+//go:embed nodegroup-template-edited.md
+var templateEditedPage string
 
 // TemplateEdited finds managed groups that launch from a version which EKS did not make.
-var TemplateEdited = define("nodegroup-template-edited", func(_ *check.Pass, g nodes.Group) (*verdict, error) {
-	foreign, err := foreignVersion(g)
-	issue := g.Issue(mismatchIssue)
-	if foreign == "" && issue == nil {
+var TemplateEdited = &check.Check{
+	ID:     "nodegroup-template-edited",
+	Doc:    templateEditedPage,
+	Region: eachGroup(judgeEdits),
+}
+
+func judgeEdits(_ *check.Pass, g nodes.EKSLaunched) (*check.Finding, error) {
+	edited, err := editedVersion(g)
+	issue := nodes.HealthOf(g).Issue(versionMismatchIssue)
+	if edited == nil && issue == nil {
 		return nil, err
 	}
-	v := &verdict{
-		severity: finding.High, confidence: finding.Confirmed, evidence: quoted(issue),
-		summary: "launches from a template version that EKS did not make, so EKS may refuse to update it, or undo the change.",
-		fix:     finding.Fix{Summary: "Put its Auto Scaling group back on the last template version that EKS made. Make the change in a new version of your own template instead."},
+	f := &check.Finding{
+		Severity:   finding.High,
+		Confidence: finding.Confirmed,
+		Summary:    "launches from a template version that EKS did not make, so EKS may refuse to update it, or undo the change.",
+		Evidence:   issueEvidence(issue),
+		Fix:        g.RevertEKSTemplate(),
 	}
 	if issue == nil {
-		v.confidence = finding.Likely
+		f.Confidence = finding.Likely
 	}
-	if foreign != "" {
-		v.evidence = append(v.evidence, foreign)
+	if edited != nil {
+		f.Evidence = append(f.Evidence, fmt.Sprintf("Version %d of %s was made by %s.", edited.Number, edited.Name, edited.CreatedBy))
 	}
-	if g.Template == nil {
-		v.fix.Summary += " This group has none and can never gain one, so that takes a new group."
-	}
-	return v, err
-}, nil)
+	return f, err
+}
 
-// foreignVersion says who, other than EKS, made the version in use. It is empty if nobody did.
-func foreignVersion(g nodes.Group) (string, error) {
-	copied, err := g.Copy()
-	if copied == nil || g.Template != nil && copied.ID == g.Template.ID {
-		return "", err
-	}
-	version, err := g.Version(copied, "")
+// editedVersion returns the version of EKS's template that is in use, if someone other than EKS made it.
+func editedVersion(g nodes.EKSLaunched) (*resource.TemplateVersion, error) {
+	launched, err := g.EKSTemplate()
 	if err != nil {
-		return "", problem.UnlessNotFound(err)
+		return nil, err
 	}
+	if own := g.Template(); own != nil && own.ID == launched.ID {
+		// The user's own template has no version that EKS made, so its authors tell nothing.
+		return nil, nil
+	}
+	version, err := nodes.ReadTemplate(g.About().Region, launched)
+	if err != nil {
+		return nil, err
+	}
+	madeByEKS := strings.Contains(version.CreatedBy, resource.EKSNodegroupRole)
 	// The first version of EKS's template is no edit, under whichever identity EKS made it.
-	if version.CreatedBy == "" || strings.Contains(version.CreatedBy, resource.EKSNodegroupRole) || version.Number == 1 && strings.HasPrefix(version.Name, "eks-") {
-		return "", nil
+	isOriginal := version.Number == 1 && strings.HasPrefix(version.Name, "eks-")
+	switch {
+	case madeByEKS, isOriginal:
+		return nil, nil
+	case version.CreatedBy == "":
+		return nil, problem.Skip(g.About().Title + " launches from a template version whose author EC2 does not give")
 	}
-	return fmt.Sprintf("Version %d of %s was made by %s.", version.Number, version.Name, version.CreatedBy), nil
+	return version, nil
 }

@@ -1,67 +1,98 @@
 package nodegroup
 
 import (
+	_ "embed"
 	"errors"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
-const (
-	sourceGoneIssue = "SourceEc2LaunchTemplateNotFound"
-	copyGoneIssue   = "Ec2LaunchTemplateNotFound"
-	newGroupAdvice  = "Create a new group, then drain and delete this one."
-)
+//go:embed nodegroup-template-missing.md
+var templateMissingPage string
 
 // TemplateMissing finds groups whose template, or its version in use, has been deleted.
-var TemplateMissing = define("nodegroup-template-missing", templateMissing, nil)
-
-func templateMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
-	copied, copyErr := g.Copy()
-	if copied != nil {
-		_, copyErr = g.Version(copied, "")
-	}
-	if issue := g.Issue(copyGoneIssue); issue != nil || errors.Is(copyErr, problem.ErrNotFound) {
-		return &verdict{
-			cause: "eks-copy", severity: finding.Critical, confidence: finding.Confirmed, evidence: quoted(issue),
-			summary: "cannot launch a node: the launch template that EKS made for it, or its version in use, has been deleted.",
-			fix:     finding.Fix{Summary: "EKS's own template cannot be made again. " + newGroupAdvice},
-		}, nil
-	}
-	if g.Template == nil {
-		return nil, copyErr
-	}
-	_, err := g.Version(g.Template, "")
-	issue := g.Issue(sourceGoneIssue)
-	if issue == nil && !errors.Is(err, problem.ErrNotFound) {
-		return nil, errors.Join(err, copyErr)
-	}
-	v, err := sourceMissing(p, g)
-	v.evidence = append(v.evidence, quoted(issue)...)
-	return v, errors.Join(err, copyErr)
+var TemplateMissing = &check.Check{
+	ID:     "nodegroup-template-missing",
+	Doc:    templateMissingPage,
+	Region: eachGroup(judgeMissingTemplates),
 }
 
-func sourceMissing(p *check.Pass, g nodes.Group) (*verdict, error) {
-	v := &verdict{cause: "template", severity: finding.Critical, confidence: finding.Confirmed}
-	consequence := "cannot launch a node: "
-	if g.Managed != nil {
-		v.severity, consequence = finding.High, "cannot be updated: "
-		v.evidence = []string{"Nodes still launch from EKS's own copy of the template."}
+func judgeMissingTemplates(_ *check.Pass, g nodes.Templated) (*check.Finding, error) {
+	managed, hasEKSTemplate := g.(nodes.EKSLaunched)
+	if !hasEKSTemplate {
+		if g.Template() == nil {
+			return nil, check.ErrNotApplicable
+		}
+		return missingUserTemplate(g)
 	}
-	// The default version cannot be deleted, so it tells whether the template itself is gone.
-	standard, err := g.Version(g.Template, resource.DefaultVersion)
+	f, eksErr := missingEKSTemplate(managed)
+	if f != nil || g.Template() == nil {
+		return f, eksErr
+	}
+	f, err := missingUserTemplate(g)
+	return f, errors.Join(err, eksErr)
+}
+
+func missingEKSTemplate(g nodes.EKSLaunched) (*check.Finding, error) {
+	launched, err := g.EKSTemplate()
 	if err == nil {
-		v.cause, v.summary = "version", consequence+"version "+g.Template.Version+" of its launch template "+standard.Name+" has been deleted."
-		v.fix, err = moveIfSound(p, g, standard)
-		return v, err
+		_, err = nodes.ReadTemplate(g.About().Region, launched)
 	}
-	v.summary = consequence + "its launch template " + g.Template.ID + " has been deleted."
-	v.fix = updateGroup(g, "Give the group another launch template.", "LaunchTemplate", "")
-	if g.Managed != nil {
-		v.fix = updateGroup(g, "A managed group's template can never be changed for another. "+newGroupAdvice, "LaunchTemplate", "")
+	issue := nodes.HealthOf(g).Issue(eksTemplateGoneIssue)
+	if issue == nil && !errors.Is(err, nodes.ErrTemplateDeleted) {
+		return nil, err
 	}
-	return v, problem.UnlessNotFound(err)
+	return &check.Finding{
+		Cause:      "eks-copy",
+		Severity:   finding.Critical,
+		Confidence: finding.Confirmed,
+		Summary:    "cannot launch a node: the launch template that EKS made for it, or its version in use, has been deleted.",
+		Evidence:   issueEvidence(issue),
+		Fix:        g.ReplaceEKSTemplate(),
+	}, nil
+}
+
+func missingUserTemplate(g nodes.Templated) (*check.Finding, error) {
+	region := g.About().Region
+	template := g.Template()
+	_, err := nodes.ReadTemplate(region, template)
+	issue := nodes.HealthOf(g).Issue(userTemplateGoneIssue)
+	if issue == nil && !errors.Is(err, nodes.ErrTemplateDeleted) {
+		return nil, err
+	}
+
+	f := &check.Finding{
+		Severity:   finding.Critical,
+		Confidence: finding.Confirmed,
+		Summary:    "cannot launch a node: ",
+	}
+	if _, hasEKSTemplate := g.(nodes.EKSLaunched); hasEKSTemplate {
+		f.Severity = finding.High
+		f.Summary = "cannot be updated: "
+		f.Evidence = []string{"Nodes still launch from EKS's own copy of the template."}
+	}
+	f.Evidence = append(f.Evidence, issueEvidence(issue)...)
+
+	// The default version cannot be deleted, so it tells whether the template itself is gone.
+	defaultVersion, err := nodes.ReadTemplateVersion(region, template, resource.DefaultVersion)
+	switch {
+	case errors.Is(err, nodes.ErrTemplateDeleted):
+		f.Cause = "template"
+		f.Summary += "its launch template " + template.ID + " has been deleted."
+		f.Fix = g.ReplaceTemplate()
+		return f, nil
+	case err != nil:
+		f.Confidence = finding.Likely
+		f.Summary += "its launch template " + template.ID + ", or version " + template.Version + " of it, has been deleted."
+		f.Fix = fix.Fix{Summary: "The template's default version could not be read: see whether the template itself still exists."}
+		return f, err
+	}
+	f.Cause = "version"
+	f.Summary += "version " + template.Version + " of its launch template " + defaultVersion.Name + " has been deleted."
+	f.Fix, err = moveIfSound(g, defaultVersion)
+	return f, err
 }

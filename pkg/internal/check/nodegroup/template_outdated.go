@@ -1,7 +1,7 @@
 package nodegroup
 
 import (
-	"cmp"
+	_ "embed"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,93 +11,70 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 	"github.com/driftwatch/driftwatch/pkg/internal/resource"
 )
 
+//go:embed nodegroup-template-outdated.md
+var templateOutdatedPage string
+
 // TemplateOutdated finds groups that run an older version of their template than its default or latest.
-var TemplateOutdated = define("nodegroup-template-outdated", func(p *check.Pass, g nodes.Group) (*verdict, error) {
-	if g.Template == nil {
+var TemplateOutdated = &check.Check{
+	ID:     "nodegroup-template-outdated",
+	Doc:    templateOutdatedPage,
+	Region: eachGroup(judgeTemplateVersion),
+}
+
+func judgeTemplateVersion(_ *check.Pass, g nodes.Templated) (*check.Finding, error) {
+	template := g.Template()
+	if template == nil {
+		return nil, check.ErrNotApplicable
+	}
+	region := g.About().Region
+	running, runningErr := nodes.ReadTemplate(region, template)
+	defaultVersion, defaultErr := nodes.ReadTemplateVersion(region, template, resource.DefaultVersion)
+	latest, latestErr := nodes.ReadTemplateVersion(region, template, resource.LatestVersion)
+	if err := errors.Join(runningErr, defaultErr, latestErr); err != nil {
+		return nil, err
+	}
+
+	f := &check.Finding{Confidence: finding.Confirmed}
+	var target *resource.TemplateVersion
+	var targetName string
+	switch {
+	case running.Number < defaultVersion.Number:
+		f.Cause = "behind-default"
+		f.Severity = finding.Medium
+		target = defaultVersion
+		targetName = "default"
+	case running.Number < latest.Number:
+		// A newer version that is not the default may be a staged rollout.
+		f.Cause = "behind-latest"
+		f.Severity = finding.Info
+		target = latest
+		targetName = "latest"
+	default:
 		return nil, nil
 	}
-	running, runningErr := g.Version(g.Template, "")
-	standard, standardErr := g.Version(g.Template, resource.DefaultVersion)
-	latest, latestErr := g.Version(g.Template, resource.LatestVersion)
-	if err := cmp.Or(runningErr, standardErr, latestErr); err != nil {
-		return nil, problem.UnlessNotFound(err)
-	}
-	v, target, which := &verdict{cause: "behind-default", severity: finding.Medium, confidence: finding.Confirmed}, standard, "default"
-	if running.Number >= standard.Number { // a newer version that is not the default may be a staged rollout
-		v.cause, v.severity, target, which = "behind-latest", finding.Info, latest, "latest"
-	}
-	if running.Number >= target.Number {
-		return nil, nil
-	}
-	v.summary = fmt.Sprintf("runs version %d of launch template %s, whose %s is %d.", running.Number, running.Name, which, target.Number)
-	v.evidence = []string{"The two versions have the same settings."}
-	if fields := differingFields(running, target); fields != nil {
-		v.evidence = []string{"The two versions differ in " + strings.Join(fields, ", ") + "."}
-	}
+	f.Summary = fmt.Sprintf("runs version %d of launch template %s, whose %s is %d.",
+		running.Number, running.Name, targetName, target.Number)
+	f.Evidence = []string{describeDifference(running, target)}
 	var err error
-	v.fix, err = moveIfSound(p, g, target)
-	return v, err
-}, nil)
-
-func differingFields(a, b *resource.TemplateVersion) []string {
-	both := slices.Concat(slices.Collect(maps.Keys(a.Fields)), slices.Collect(maps.Keys(b.Fields)))
-	fields := slices.DeleteFunc(both, func(field string) bool { return a.Fields[field] == b.Fields[field] })
-	return slices.Compact(slices.Sorted(slices.Values(fields)))
+	f.Fix, err = moveIfSound(g, target)
+	return f, err
 }
 
-// moveIfSound advises moving to another version of the template only if the group would work on it.
-func moveIfSound(p *check.Pass, g nodes.Group, target *resource.TemplateVersion) (finding.Fix, error) {
-	switch obstacle, err := obstacleTo(p, g, target); {
-	case obstacle != "":
-		return finding.Fix{Summary: fmt.Sprintf("Do not update to version %d: %s", target.Number, obstacle)}, err
-	case err != nil:
-		return finding.Fix{Summary: fmt.Sprintf("Version %d could not be checked: look at its image and user data before you update the group to it.", target.Number)}, err
-	}
-	return moveTo(g, target)
-}
-
-// obstacleTo says what would break if the group were put on target. It is empty if nothing would.
-func obstacleTo(p *check.Pass, g nodes.Group, target *resource.TemplateVersion) (string, error) {
-	const mend = " Make a new version that mends this."
-	if g.Managed != nil {
-		switch {
-		case g.Merged() != (target.ImageID == ""):
-			return "a group cannot switch between an image of its own and one that EKS chooses, so a new group is needed.", nil
-		case len(target.Prohibited) > 0:
-			return "it sets " + strings.Join(target.Prohibited, " and ") + ", which EKS refuses in a managed group's template." + mend, nil
-		case target.InstanceType != "" && len(g.Managed.InstanceTypes) > 0 && !setsInstanceType(g):
-			return "it sets an instance type, and so does the group." + mend, nil
+// describeDifference names the fields in which two versions differ. It gives no value, since user data holds secrets.
+func describeDifference(a, b *resource.TemplateVersion) string {
+	differing := map[string]bool{}
+	for _, version := range []*resource.TemplateVersion{a, b} {
+		for field := range version.Fields {
+			if a.Fields[field] != b.Fields[field] {
+				differing[field] = true
+			}
 		}
 	}
-	system, err := g.System()
-	if target.ImageID != "" {
-		var id string
-		if id, err = nodes.Resolve(g.Region, target.ImageID); err != nil {
-			return "", err
-		}
-		if gone, err := unavailable(p, g.Region, id); gone != nil {
-			return "its image is not available to this account. " + gone.evidence[0] + mend, nil
-		} else if err != nil {
-			return "", err
-		}
-		system, err = nodes.Identify(g.Region, id)
-		if behind, known := minorsBehind(g.Cluster.Version, system.Kubernetes); known && behind < 0 {
-			return "its image is for Kubernetes " + system.Kubernetes + ", which is newer than the cluster. Upgrade the cluster first.", err
-		}
+	if len(differing) == 0 {
+		return "The two versions have the same settings."
 	}
-	v, dataErr := judgeUserData(g, system, target.UserData)
-	if v != nil {
-		return "on it the group " + v.summary + " " + v.fix.Summary, err
-	}
-	return "", errors.Join(err, dataErr)
-}
-
-// setsInstanceType reports whether the group's instance type comes from its template already.
-func setsInstanceType(g nodes.Group) bool {
-	running, err := g.Version(g.Template, "")
-	return err == nil && running.InstanceType != ""
+	return "The two versions differ in " + strings.Join(slices.Sorted(maps.Keys(differing)), ", ") + "."
 }

@@ -1,0 +1,39 @@
+package nodegroup
+
+import (
+	"strings"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+)
+
+// The codes of the health issues that a check other than nodegroup-degraded can explain.
+const (
+	userTemplateGoneIssue = "SourceEc2LaunchTemplateNotFound"
+	eksTemplateGoneIssue  = "Ec2LaunchTemplateNotFound"
+	// versionMismatchIssue means that the Auto Scaling group is not on the version that EKS made, not that a newer one exists.
+	versionMismatchIssue = "Ec2LaunchTemplateVersionMismatch"
+	nodeCreationIssue    = "NodeCreationFailure"
+	launchFailureIssue   = "AsgInstanceLaunchFailures"
+	imageGoneIssue       = "AmiIdNotFound"
+)
+
+// imageIssue returns EKS's own word that a group's image is gone, or nil.
+func imageIssue(health nodes.Health) *resource.Issue {
+	// This is how EKS reports a Windows image that has been made private.
+	if issue := health.Issue("AccessDenied"); issue != nil && strings.Contains(issue.Message, "Not authorized for images") {
+		return issue
+	}
+	return health.Issue(imageGoneIssue)
+}
+
+// issueEvidence quotes a health issue. It is empty for nil.
+func issueEvidence(issue *resource.Issue) []string {
+	if issue == nil {
+		return nil
+	}
+	if issue.Message == "" {
+		return []string{"EKS reports " + issue.Code}
+	}
+	return []string{"EKS reports " + issue.Code + ": " + issue.Message}
+}

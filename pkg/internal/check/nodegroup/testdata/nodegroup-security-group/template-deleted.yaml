@@ -1,0 +1,4 @@
+# A deleted template hides its security groups.
+base: managed.yaml
+live: {template_versions: {lt-app/1: not-found}}
+outcomes: {app: superseded}

@@ -1,0 +1,18 @@
+# A team's image has no user data, and no status shows that it joins by itself.
+base: self-managed.yaml
+live:
+  template_versions:
+    lt-own/1:
+      image_id: ami-golden
+      user_data: ""
+want:
+  - subject: workers
+    cause: no-bootstrap
+    severity: high
+    confidence: possible
+    says: [may join by itself]
+healthy:
+  live:
+    template_versions:
+      lt-own/1:
+        user_data: "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig, spec: {cluster: {name: prod, apiServerEndpoint: api, certificateAuthority: ca, cidr: range}}}"

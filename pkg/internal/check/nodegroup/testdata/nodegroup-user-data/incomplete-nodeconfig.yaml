@@ -1,0 +1,18 @@
+# The NodeConfig gives only the cluster's name.
+base: self-managed.yaml
+live:
+  template_versions:
+    lt-own/1:
+      image_id: ami-al2023
+      user_data: "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig, spec: {cluster: {name: prod}}}"
+want:
+  - subject: workers
+    cause: incomplete-nodeconfig
+    severity: high
+    confidence: likely
+    says: [spec.cluster.cidr]
+healthy:
+  live:
+    template_versions:
+      lt-own/1:
+        user_data: "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig, spec: {cluster: {name: prod, apiServerEndpoint: api, certificateAuthority: ca, cidr: range}}}"

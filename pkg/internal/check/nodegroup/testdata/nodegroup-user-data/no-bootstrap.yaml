@@ -1,0 +1,18 @@
+# An official image has no user data.
+base: self-managed.yaml
+live:
+  template_versions:
+    lt-own/1:
+      image_id: ami-al2023
+      user_data: ""
+want:
+  - subject: workers
+    cause: no-bootstrap
+    severity: high
+    confidence: likely
+    says: [lacks a NodeConfig]
+healthy:
+  live:
+    template_versions:
+      lt-own/1:
+        user_data: "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig, spec: {cluster: {name: prod, apiServerEndpoint: api, certificateAuthority: ca, cidr: range}}}"

@@ -1,0 +1,18 @@
+# The NodeConfig has no apiVersion.
+base: self-managed.yaml
+live:
+  template_versions:
+    lt-own/1:
+      image_id: ami-al2023
+      user_data: "kind: NodeConfig"
+want:
+  - subject: workers
+    cause: no-bootstrap
+    severity: high
+    confidence: likely
+    says: [its NodeConfig is ignored]
+healthy:
+  live:
+    template_versions:
+      lt-own/1:
+        user_data: "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig, spec: {cluster: {name: prod, apiServerEndpoint: api, certificateAuthority: ca, cidr: range}}}"

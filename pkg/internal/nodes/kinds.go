@@ -1,0 +1,62 @@
+package nodes
+
+import (
+	"errors"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+)
+
+// kinds is every kind of group that runs in a cluster. Evidence names them in this order.
+var kinds = []kind{
+	kindOf(listKarpenterPools),
+	kindOf(listAutoModePools),
+	kindOf(listManagedGroups),
+	kindOf(listSelfManagedGroups),
+	kindOf(listHybridNodes),
+}
+
+type kind struct {
+	// zero is a value of the kind's type. It tells which interfaces the kind has, before anything is looked up.
+	zero Group
+	list func(inventory.Reader, *resource.Cluster) ([]Group, error)
+}
+
+// kindOf makes a kind of a function that returns a cluster's groups that could be read, and why there may be more.
+func kindOf[K Host](list func(inventory.Reader, *resource.Cluster) ([]K, error)) kind {
+	var zero K
+	return kind{
+		zero: zero,
+		list: func(r inventory.Reader, c *resource.Cluster) ([]Group, error) {
+			listed, err := list(r, c)
+			groups := make([]Group, len(listed))
+			for i, g := range listed {
+				groups[i] = g
+			}
+			return groups, err
+		},
+	}
+}
+
+// List returns a cluster's groups of every kind that implements G, and why there may be more.
+// No other kind is looked up, so a failure to list one is no gap for a check that has nothing to say of it.
+func List[G Group](r inventory.Reader, c *resource.Cluster) ([]G, error) {
+	var groups []G
+	var unlisted []error
+	for _, k := range kinds {
+		if _, implements := k.zero.(G); !implements {
+			continue
+		}
+		listed, err := k.list(r, c)
+		unlisted = append(unlisted, err)
+		for _, g := range listed {
+			groups = append(groups, g.(G))
+		}
+	}
+	return groups, errors.Join(unlisted...)
+}
+
+// title names a group of a cluster. noun is the kind's name, as it starts a sentence.
+func title(noun, name string, c *resource.Cluster) string {
+	return noun + " " + name + " of cluster " + c.Name
+}

@@ -1,0 +1,134 @@
+package nodes
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/fix"
+	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
+	"github.com/driftwatch/driftwatch/pkg/internal/problem"
+	"github.com/driftwatch/driftwatch/pkg/internal/resource"
+	"github.com/driftwatch/driftwatch/pkg/internal/result"
+)
+
+// ReadTemplate reads the version of a launch template that ref names.
+func ReadTemplate(r inventory.Reader, ref *resource.TemplateRef) (*resource.TemplateVersion, error) {
+	return ReadTemplateVersion(r, ref, ref.Version)
+}
+
+// ReadTemplateVersion reads another version of it: a number, resource.DefaultVersion or resource.LatestVersion.
+func ReadTemplateVersion(r inventory.Reader, ref *resource.TemplateRef, version string) (*resource.TemplateVersion, error) {
+	read, err := resource.TemplateVersions.Get(r, ref.ID, version)
+	if errors.Is(err, problem.ErrNotFound) {
+		return nil, ErrTemplateDeleted
+	}
+	return read, err
+}
+
+// templateGroup is what the kinds that launch from the user's launch template have in common.
+// The group and its template may each belong to a CloudFormation stack, and then no fix is a command.
+type templateGroup struct {
+	Info
+	// manager is the group's own, and template is nil for a group that has none.
+	manager  result.Manager
+	template *resource.TemplateRef
+}
+
+func (g templateGroup) Template() *resource.TemplateRef { return g.template }
+
+func (g templateGroup) templateManager() (result.Manager, error) {
+	if g.template == nil {
+		return result.Manager{}, nil
+	}
+	tags, err := resource.TemplateTags.Get(g.Region, g.template.ID)
+	return result.ManagerInTags(tags), problem.UnlessNotFound(err)
+}
+
+// changeGroup words a change to the group itself for whoever manages it. property is CloudFormation's name for what changes.
+func (g templateGroup) changeGroup(change fix.Fix, property string) fix.Fix {
+	return change.InStack(g.manager, "group", property)
+}
+
+// changeTemplateVersion is changeGroup for the version of the group's template.
+func (g templateGroup) changeTemplateVersion(change fix.Fix, property string) (fix.Fix, error) {
+	if g.manager.Stack != "" {
+		return g.changeGroup(change, property), nil
+	}
+	// CloudFormation does not tag every group that it makes, so the template's stack may be the group's too.
+	manager, err := g.templateManager()
+	if err != nil {
+		caveat := " The template's tags could not be read: " +
+			"if a CloudFormation stack owns it, change the group's " + property + " there."
+		return fix.Fix{Summary: change.Summary + caveat}, err
+	}
+	return change.InStack(result.Manager{Stack: manager.Stack}, "template", "the group's "+property), nil
+}
+
+// changeTemplate is the fix for one field of the group's LaunchTemplateData. advice is a sentence.
+func (g templateGroup) changeTemplate(advice, field string) (fix.Fix, error) {
+	if g.template == nil {
+		advice += " A launch configuration cannot be edited, so move the group to a launch template."
+		return g.changeGroup(fix.Fix{Summary: advice}, "LaunchTemplate"), nil
+	}
+	name := cmp.Or(g.template.Name, g.template.ID)
+	advice += " Do it in a new version of launch template " + name + ", then update the group to that version."
+	change := fix.Fix{Summary: advice}
+	manager, err := g.templateManager()
+	if manager.Stack != "" {
+		return change.InStack(manager, "template", "LaunchTemplateData."+field), nil
+	}
+	return g.changeGroup(change, "LaunchTemplate.Version"), err
+}
+
+// setCurrentImage is UpdateImage for a group whose template names its image.
+func (g templateGroup) setCurrentImage() (fix.Fix, error) {
+	return g.changeTemplate("Set the image to a current one.", "ImageId")
+}
+
+// setClusterImage is MatchCluster for a group whose template names its image.
+func (g templateGroup) setClusterImage() (fix.Fix, error) {
+	return g.changeTemplate("Set the image to one for Kubernetes "+g.Cluster.Version+".", "ImageId")
+}
+
+// changeUserData adds the whole new NodeConfig, where the user data must join an AL2023 node to the cluster by itself.
+func (g templateGroup) changeUserData(advice string, old registration) (fix.Fix, error) {
+	change, err := g.changeTemplate(advice, "UserData")
+	needsNodeConfig := old.system.OS == AL2023 && !old.system.ChosenByEKS
+	if needsNodeConfig && old.err == nil {
+		change.UserData = old.withScriptSettings().nodeConfig(g.Cluster)
+	}
+	return change, errors.Join(old.err, err)
+}
+
+// replaceWithAL2023 is the fix for leaving Amazon Linux 2, which no update of a group can do.
+// create is the command that makes the new group, if there is one.
+func (g templateGroup) replaceWithAL2023(old registration, create fix.Command) (fix.Fix, error) {
+	const advice = "A new group is needed: create one on AL2023, then drain and delete this one. " +
+		"If its template names an image, give it "
+	change := fix.Fix{Command: create}
+	if old.err != nil {
+		// A NodeConfig without the taints that could not be read would let any pod onto the new nodes.
+		change.Summary = advice + "a NodeConfig with this group's labels and taints, since AL2023 has no bootstrap.sh."
+	} else {
+		change.Summary = advice + "this NodeConfig, since AL2023 has no bootstrap.sh."
+		change.UserData = old.nodeConfig(g.Cluster)
+		if old.incomplete {
+			change.Summary += " Add any taints and labels that the old user data sets out of sight."
+		}
+	}
+
+	templateManager, err := g.templateManager()
+	switch {
+	case old.system.ChosenByEKS:
+		change = g.changeGroup(change, "AmiType")
+	case templateManager.Stack == "":
+		change = g.changeGroup(change, "LaunchTemplate")
+	}
+	change = change.InStack(templateManager, "template", "LaunchTemplateData.ImageId and LaunchTemplateData.UserData")
+	return change, errors.Join(old.err, err)
+}
+
+func moveAdvice(target *resource.TemplateVersion) string {
+	return fmt.Sprintf("Update the group to version %d of the template.", target.Number)
+}
