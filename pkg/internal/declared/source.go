@@ -9,6 +9,7 @@ package declared
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"time"
 
@@ -39,7 +40,8 @@ type Source struct {
 	// With either, nothing else is known.
 	Skipped string           `json:"skipped,omitempty"`
 	Problem *problem.Problem `json:"problem,omitempty"`
-	// NoState is set for a folder whose state is not there. It may never have been applied, or its state may be elsewhere.
+	// NoState is set for a folder whose state is not there, or is an empty file. It may never have been applied, or
+	// its state may be elsewhere.
 	NoState bool `json:"no_state,omitempty"`
 
 	// PlannedAt is when a plan was made, where that is known.
@@ -54,8 +56,11 @@ type Source struct {
 	// Inputs holds the root module's variables. One that no rule names, or that is sensitive, is unknown.
 	Inputs Values `json:"inputs,omitempty"`
 
-	Resources  []*Resource `json:"resources,omitempty"`
+	Resources []*Resource `json:"resources,omitempty"`
+	// Conditions holds every result that is recorded, passes too. One address may have several.
 	Conditions []Condition `json:"conditions,omitempty"`
+	// ConditionsUnrecorded is set where having no Conditions does not prove that there are none.
+	ConditionsUnrecorded bool `json:"conditions_unrecorded,omitempty"`
 	// Unevaluated lists the parts of a folder or plan whose resources could not even be named.
 	Unevaluated []Unevaluated `json:"unevaluated,omitempty"`
 }
@@ -74,7 +79,15 @@ type Condition struct {
 	Address  string          `json:"address"`
 	Status   ConditionStatus `json:"status"`
 	Messages []string        `json:"messages,omitempty"`
+	// WholeBlock is set for a block whose instances Terraform did not get as far as listing, so that none was evaluated.
+	// Address then has no keys.
+	WholeBlock bool `json:"whole_block,omitempty"`
 }
+
+var instanceKey = regexp.MustCompile(`\[(\d+|"(\\.|[^"\\])*")\]`)
+
+// BlockAddress returns an address without the keys of its instance and of its modules' instances.
+func BlockAddress(address string) string { return instanceKey.ReplaceAllString(address, "") }
 
 // Unevaluated is a module that is not installed, or a block whose count or for_each is not known.
 // With no address it is any part of a plan that is not whole.

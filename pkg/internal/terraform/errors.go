@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
@@ -13,31 +12,48 @@ const MaxSize = 512 << 20
 
 const maxDepth = 200
 
+// The errors for a file in which no state or plan even begins. Its name has to tell whether it was meant to be one.
 var (
-	// ErrNotTerraform is the error for a file that is plainly neither a state nor a plan.
-	ErrNotTerraform = unreadable("this is neither a Terraform state nor a plan in JSON")
-	// ErrTooLarge is the error for a file of more than MaxSize bytes.
-	ErrTooLarge = unreadable(fmt.Sprintf("the file is larger than the limit of %d MB", MaxSize>>20))
+	// ErrEmpty is what a redirect leaves when the command before it fails.
+	ErrEmpty = problem.Unreadable("the file is empty, or holds only white space: the command that wrote it may have failed")
+	// ErrBlankJSON is the error for {}, [] and null.
+	ErrBlankJSON = problem.Unreadable("the file holds JSON with nothing in it, such as {} or null, and not a state or plan")
+	// ErrTextBefore is the error for a state or plan that follows other output.
+	ErrTextBefore = problem.Unreadable("the file has other text before its JSON, such as a wrapper's line or a log: " +
+		"keep only what `terraform show -json` prints (in setup-terraform, set terraform_wrapper: false)")
+	// ErrErrorMessage is the error for the output of a command that failed.
+	ErrErrorMessage = problem.Unreadable("the file holds an error message, and not a state or plan: the command that wrote it failed")
+	// ErrLog is the error for Terraform's machine-readable log.
+	ErrLog = problem.Unreadable("the file is the log of `plan -json` or `apply -json`: give the output of `terraform show -json PLAN`")
+	// ErrNotJSON is the error for any other text, and for binary data.
+	ErrNotJSON = problem.Unreadable("this is neither a Terraform state nor a plan in JSON: it is not JSON at all")
+	// ErrNotTerraform is the error for JSON of some other kind.
+	ErrNotTerraform = problem.Unreadable("this is neither a Terraform state nor a plan in JSON")
 	// ErrBinaryPlan is the error for a zip archive, which is how Terraform saves a plan.
-	ErrBinaryPlan = unreadable("this is a zip archive, as a binary plan is: run `terraform show -json PLAN > plan.json` and give plan.json")
-
-	errEncrypted     = unreadable("this OpenTofu state or plan is encrypted: give the output of `tofu show -json`")
-	errTruncated     = unreadable("the file is truncated: it ends in the middle of its JSON")
-	errMalformed     = unreadable("the file is malformed: it is not valid JSON in the layout of a state or plan")
-	errNoVersion     = unreadable("the state is malformed: it has no version")
-	errTrailing      = unreadable("the file has trailing data after the end of its JSON")
-	errTooDeep       = unreadable(fmt.Sprintf("the file's nesting is deeper than the limit of %d levels", maxDepth))
-	errStateVersion  = unreadable("unsupported state version: only versions 3 and 4 are read")
-	errFormatVersion = unreadable("unsupported format_version: only versions 0.x and 1.x are read")
-
-	errShape = errors.New("a value of the wrong type")
+	ErrBinaryPlan = problem.Unreadable("this is a zip archive, as a binary plan is: " +
+		"run `terraform show -json PLAN > plan.json` and give plan.json")
+	// ErrTooLarge is the error for a file of more than MaxSize bytes.
+	ErrTooLarge = problem.Unreadable(fmt.Sprintf("the file is larger than the limit of %d MB", MaxSize>>20))
 )
 
-func unreadable(detail string) *problem.Problem {
-	return &problem.Problem{Reason: finding.Unreadable, Detail: detail}
-}
+// The errors for a state or plan that cannot be read.
+var (
+	errEncrypted     = problem.Unreadable("this OpenTofu state or plan is encrypted: give the output of `tofu show -json`")
+	errTruncated     = problem.Unreadable("the file is truncated: it ends in the middle of its JSON")
+	errMalformed     = problem.Unreadable("the file is malformed: it is not valid JSON in the layout of a state or plan")
+	errNoVersion     = problem.Unreadable("the state is malformed: it has no version")
+	errTrailing      = problem.Unreadable("the file has trailing data after the end of its JSON")
+	errTooDeep       = problem.Unreadable(fmt.Sprintf("the file's nesting is deeper than the limit of %d levels", maxDepth))
+	errStateVersion  = problem.Unreadable("unsupported state version: only versions 3 and 4 are read")
+	errFormatVersion = problem.Unreadable("unsupported format_version: only versions 0.x and 1.x are read")
+)
+
+// errShape never leaves the package: like the decoder's own errors, it is replaced by one of those above.
+var errShape = errors.New("a value of the wrong type")
 
 // readFailure carries an error of the input through the decoder, so that a broken download is not taken for a truncated file.
 type readFailure struct{ cause error }
 
 func (f readFailure) Error() string { return f.cause.Error() }
+
+func isReadFailure(err error) bool { return errors.As(err, &readFailure{}) }

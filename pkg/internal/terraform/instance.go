@@ -118,6 +118,7 @@ func (c *contents) addModule(address string, module contents) {
 
 // keep decodes an instance if there is a use for it, and adds it to kept.
 func (d *document) keep(s storedInstance, kept *contents) error {
+	d.hasInstances = true
 	d.noteTagsAll(s.Type, s.attributes)
 	forChecks := resource.Wanted(s.Type, s.Data)
 	forCaller := d.wantsInstances != nil && d.wantsInstances(s.Type)

@@ -1,211 +1,230 @@
-// Package terraform reads the states and plans of Terraform and OpenTofu, and keeps only the attributes that checks use.
+// Package terraform reads the states and plans of Terraform and OpenTofu, and keeps only what checks use.
+//
+// It reads four layouts, which it tells apart by content: raw states of versions 3 and 4 (state.go), and what
+// `show -json` prints of a state (shown.go) and of a plan (plan.go). A file is walked once, as a stream, and its keys may
+// come in any order. So each key is read for what it would mean, and what kind of file it was is settled at the end
+// (classify.go).
+//
+// One resource instance is in memory at a time. Only if its type is wanted are its attributes decoded, as cty values:
+// what is not known until apply is unknown, and what is sensitive has the mark declared.Sensitive (mask.go). Package
+// resource then reduces them to what may be kept. No error quotes a file, since any part of one may be a secret.
+//
+// No library serves. Terraform's own readers are internal packages. hashicorp/terraform-json reads only `show -json`, and
+// decodes a whole file at once, whereas a state may be of hundreds of megabytes and is read in a Lambda function.
 package terraform
 
 import (
 	"encoding/json"
 	"errors"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
-	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
-// Read reads a state or a plan, which it tells apart by content. Its errors are *problem.Problem, unless r itself fails.
+// Read reads a state or a plan. Its errors are *problem.Problem, unless r itself fails.
 func Read(r io.Reader) (*declared.Source, error) {
 	source, _, err := ReadWithInstances(r, nil)
 	return source, err
 }
 
-// ReadWithInstances is Read that also returns, from a state, the whole instances of each type that keep reports.
-func ReadWithInstances(r io.Reader, keep func(resourceType string) bool) (*declared.Source, []Instance, error) {
-	text, err := open(r, MaxSize)
-	if err != nil {
-		return nil, nil, err
+// ReadWithInstances is Read that also returns, from a state, the whole instances of each type that is wanted.
+func ReadWithInstances(r io.Reader, wanted func(resourceType string) bool) (*declared.Source, []Instance, error) {
+	d := &document{
+		header:         header{seen: map[string]bool{}},
+		wantsInstances: wanted,
 	}
-	d := &document{stream: newStream(text), wantsInstances: keep, seen: map[string]bool{}}
-	if err := d.read(); err != nil {
+	if err := d.read(r); err != nil {
 		return nil, nil, d.explain(err)
 	}
 	d.source.Resources = d.kept.resources
+	d.source.ConditionsUnrecorded = d.conditionsUnrecorded()
 	if d.source.Kind == declared.Plan {
-		d.addPriorData()
+		d.finishPlan()
 		return &d.source, nil, nil
+	}
+	if d.isRawState() {
+		version, _ := d.stateVersion.Int64() // it is 3 or 4
+		d.source.StateVersion = int(version)
 	}
 	return &d.source, d.kept.instances, nil
 }
 
-// document is one file being read. Keys come in any order, so what kind of file it is gets settled at the end.
+// document is one file being read.
 type document struct {
 	stream
+	header
 	wantsInstances func(resourceType string) bool
-	source         declared.Source
-	kept           contents
-	priorData      contents
 
-	// seen holds the top-level keys met so far that Terraform writes, and foreign says that another was met.
-	seen          map[string]bool
-	foreign       bool
-	version       json.Number
-	formatVersion string
-	timestamp     string
-	variables     rootVariables
-	errored       bool
+	source declared.Source
+	kept   contents
+	// hasInstances is set once any instance has been met, kept or not.
+	hasInstances     bool
+	terraformVersion string
+	// hasConditionList is set if the results of conditions are a list, even an empty one, and not null or absent.
+	hasConditionList bool
+
+	// The rest is of a plan.
+	priorData   contents
+	variables   rootVariables
+	timestamp   string
+	errored     bool
+	complete    *bool
+	hasDeferred bool
 }
 
-func (d *document) read() error {
-	first, err := d.Token()
-	if _, failed := errors.AsType[readFailure](err); failed {
+func (d *document) read(r io.Reader) error {
+	text, err := openObject(r, MaxSize)
+	if err != nil {
 		return err
 	}
-	if first != json.Delim('{') {
-		return ErrNotTerraform
-	}
-	if err := d.members(d.topLevel); err != nil {
+	d.stream = newStream(text)
+	if err := d.object(d.readTopLevel); err != nil {
 		return err
 	}
-	if err := d.classify(); err != nil {
+	d.source.Kind, err = d.kind()
+	if err != nil {
 		return err
 	}
 	_, err = d.Token()
-	if _, failed := errors.AsType[readFailure](err); failed {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	if isReadFailure(err) {
 		return err
 	}
-	if !errors.Is(err, io.EOF) {
-		return errTrailing
-	}
-	return nil
+	return errTrailing
 }
 
-func (d *document) topLevel(key string) error {
-	read := d.skip
+func (d *document) readTopLevel(key string) error {
 	switch key {
 	case "version":
-		return d.readVersion()
+		return d.readStateVersion()
 	case "encryption_version":
-		var version string
-		if err := d.Decode(&version); err != nil || version == "" {
-			return err
-		}
-		return errEncrypted
-	case "format_version":
-		read = func() error { return d.Decode(&d.formatVersion) }
-	case "timestamp":
-		read = func() error { return d.Decode(&d.timestamp) }
-	case "errored":
-		read = func() error { return d.Decode(&d.errored) }
-	case "resources":
-		read = func() error { return d.array(d.readResourceV4) }
-	case "modules":
-		read = func() error { return d.array(d.readModuleV3) }
-	case "check_results", "checks":
-		read = func() error { return d.array(d.check) }
-	case "values":
-		read = d.readShownState
-	case "prior_state":
-		read = d.readPriorState
-	case "resource_changes":
-		read = func() error { return d.array(d.readResourceChange) }
-	case "configuration":
-		read = d.readConfiguration
-	case "variables":
-		read = func() error { return d.Decode(&d.variables.values) }
-	case "terraform_version", "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "complete", "encrypted_data":
-	default:
-		d.foreign = true
+		return d.refuseIfEncrypted()
+	case "@module":
+		return d.refuseIfLog()
+	}
+	read := d.readerOf(key)
+	if read == nil {
+		d.hasForeignKey = true
 		return d.skip()
 	}
 	d.seen[key] = true
 	return read()
 }
 
-func (d *document) readVersion() error {
+// readerOf returns what reads the value of a top-level key, or nil for a key that does not suggest Terraform.
+func (d *document) readerOf(key string) func() error {
+	switch key {
+	case "format_version":
+		return d.into(&d.formatVersion)
+	case "terraform_version":
+		return d.into(&d.terraformVersion)
+	case "resources":
+		return d.each(d.readResourceV4)
+	case "modules":
+		return d.each(d.readModuleV3)
+	case "values":
+		return d.readShownState
+	case "check_results", "checks":
+		return d.readConditions
+	case "resource_changes":
+		return d.each(d.readResourceChange)
+	case "deferred_changes":
+		return d.each(d.readDeferredChange)
+	case "prior_state":
+		return d.readPriorState
+	case "configuration":
+		return d.readConfiguration
+	case "variables":
+		return d.into(&d.variables.values)
+	case "timestamp":
+		return d.intoUnlessForeign(&d.timestamp)
+	case "errored":
+		return d.intoUnlessForeign(&d.errored)
+	case "complete":
+		return d.intoUnlessForeign(&d.complete)
+	case "serial", "lineage", "backend", "outputs", "planned_values", "applyable", "encrypted_data":
+		return d.skip
+	}
+	return nil
+}
+
+// intoUnlessForeign is for a key that much other JSON has too. A value of another type only shows that this is such a file.
+func (d *document) intoUnlessForeign(target any) func() error {
+	return func() error {
+		err := d.Decode(target)
+		if _, isOtherType := errors.AsType[*json.UnmarshalTypeError](err); isOtherType {
+			d.hasForeignKey = true
+		}
+		return err
+	}
+}
+
+func (d *document) readStateVersion() error {
 	token, err := d.Token()
 	if err != nil {
 		return err
 	}
-	number, ok := token.(json.Number)
-	if !ok {
-		d.foreign = true
+	version, isNumber := token.(json.Number)
+	if !isNumber {
+		d.hasForeignKey = true
 		return errShape
 	}
-	d.version = number
-	// Another version's layout would only be called malformed.
-	if d.unsupported() && d.signed() {
-		return errStateVersion
+	d.stateVersion = version
+	if d.isSurelyTerraform() {
+		// Reading on in another version's layout would only get the file called malformed.
+		return d.checkStateVersion()
 	}
 	return nil
 }
 
-func (d *document) unsupported() bool {
-	return d.version != "" && d.version != "3" && d.version != "4"
-}
-
-func (d *document) saw(keys ...string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return d.seen[key] })
-}
-
-// signed reports whether a key was met that hardly anything but Terraform writes.
-func (d *document) signed() bool {
-	return d.saw("terraform_version", "lineage", "planned_values", "resource_changes", "prior_state", "check_results") ||
-		(d.version != "" && d.saw("serial"))
-}
-
-func (d *document) classify() error {
-	isPlan := d.saw("planned_values", "resource_changes", "prior_state") || (d.saw("format_version") && d.saw("configuration") && d.signed())
-	switch {
-	case isPlan:
-		d.source.Kind = declared.Plan
-		// A time that does not parse is a time not known.
-		d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp)
-		d.source.Inputs = d.variables.inputs()
-		if d.errored {
-			d.source.Unevaluated = []declared.Unevaluated{{Why: "the plan ended in an error, so it may leave resources out"}}
-		}
-	case d.version != "" && (d.signed() || (!d.foreign && d.saw("resources", "modules", "backend"))):
-		if d.unsupported() {
-			return errStateVersion
-		}
-		d.source.Kind, d.source.StateVersion = declared.State, 4
-		if d.version == "3" {
-			d.source.StateVersion = 3
-		}
-		return nil
-	case d.formatVersion != "" && (!d.foreign || (d.signed() && d.saw("values"))):
-		d.source.Kind = declared.State
-	case d.saw("encrypted_data") && d.signed():
-		return errEncrypted
-	case d.signed() && d.saw("resources", "modules", "values"):
-		return errNoVersion
-	default:
-		return ErrNotTerraform
+// refuseIfEncrypted knows OpenTofu's envelope, which has no resources and would otherwise pass for an empty state.
+func (d *document) refuseIfEncrypted() error {
+	var version string
+	if err := d.Decode(&version); err != nil || version == "" {
+		return err
 	}
-	if major, _, _ := strings.Cut(d.formatVersion, "."); major != "" && major != "0" && major != "1" {
-		return errFormatVersion
+	return errEncrypted
+}
+
+// refuseIfLog knows the first line of what `plan -json` prints, which is easily taken for a plan in JSON.
+func (d *document) refuseIfLog() error {
+	d.hasForeignKey = true
+	var module string
+	if err := d.Decode(&module); err != nil {
+		return err
+	}
+	if module == "terraform.ui" || module == "tofu.ui" {
+		return ErrLog
 	}
 	return nil
 }
 
-// explain replaces the decoder's errors, which quote content. Callers may ignore ErrNotTerraform,
-// so a broken file gets it only when it gave no sign of being Terraform's.
-func (d *document) explain(err error) error {
-	if failed, ok := errors.AsType[readFailure](err); ok {
-		return failed.cause
+func (d *document) readDeferredChange() error {
+	d.hasDeferred = true
+	return d.skip()
+}
+
+func (d *document) finishPlan() {
+	d.addPriorData()
+	d.source.PlannedAt, _ = time.Parse(time.RFC3339, d.timestamp) // a time that does not parse is a time not known
+	d.source.Inputs = d.variables.inputs()
+	if why := d.whyIncomplete(); why != "" {
+		d.source.Unevaluated = []declared.Unevaluated{{Why: why}}
 	}
-	if problem, ok := errors.AsType[*problem.Problem](err); ok {
-		return problem
-	}
-	cut := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-	begun := d.signed() || (!d.foreign && (cut || d.version != "" || len(d.seen) > 0))
+}
+
+// whyIncomplete says why a plan may not show all that its configuration holds, or returns "".
+func (d *document) whyIncomplete() string {
 	switch {
-	case !begun:
-		return ErrNotTerraform
-	case cut:
-		return errTruncated
-	case d.unsupported():
-		return errStateVersion
+	case d.errored:
+		return "the plan ended in an error, so it may leave resources out"
+	case d.hasDeferred:
+		return "the plan is not complete: it defers some changes to a later one, so it may leave resources out"
+	case d.complete != nil && !*d.complete: // OpenTofu, and Terraform before 1.8, do not say
+		return "the plan is not complete, as with -target or deferred changes, so it may leave resources out"
 	}
-	return errMalformed
+	return ""
 }

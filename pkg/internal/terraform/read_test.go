@@ -52,10 +52,10 @@ func TestReadsEachFormHoweverSaved(t *testing.T) {
 {"address":"module.a[0].aws_acm_certificate.c[\"a\\\"$${b}\"]","type":"aws_acm_certificate","tainted":true,"create_before_destroy":true,
 "state":{"values":{"arn":null,"tags":{"a":"1","b":"\u0000unknown"}}}},
 {"address":"module.a[0].aws_acm_certificate.c[1]","type":"aws_acm_certificate","state":{"values":{"tags":{"a.b":"c"}}}}],
-"conditions":[{"address":"a.b","status":"fail","messages":["no"]}]}`,
-		stateV3: `{"location":"","kind":"state","state_version":3,"resources":[{"address":"module.a.module.b.aws_eks_node_group.n[0]",
+"conditions":[{"address":"a.b","status":"fail","messages":["no"]},{"address":"","status":"error"}]}`,
+		stateV3: `{"location":"","kind":"state","state_version":3,"conditions_unrecorded":true,"resources":[{"address":"module.a.module.b.aws_eks_node_group.n[0]",
 "type":"aws_eks_node_group","state":{"values":{"subnet_ids":["y","z"],"scaling_config":[{"min_size":3}]}}}]}`,
-		shownState: `{"location":"","kind":"state","resources":[{"address":"module.m.aws_acm_certificate.c[0]","type":"aws_acm_certificate",
+		shownState: `{"location":"","kind":"state","conditions_unrecorded":true,"resources":[{"address":"module.m.aws_acm_certificate.c[0]","type":"aws_acm_certificate",
 "state":{"values":{"id":"\u0000unknown"}}}]}`,
 		plan: `{"location":"","kind":"plan","planned_at":"2025-01-02T03:04:05Z","resources":[
 {"address":"aws_acm_certificate.c","type":"aws_acm_certificate","create_before_destroy":true,"state":{"values":{"id":"x"}},
@@ -84,18 +84,32 @@ func TestReadsEachFormHoweverSaved(t *testing.T) {
 
 func TestRefusesBadInput(t *testing.T) {
 	for text, want := range map[string]error{
-		"": ErrNotTerraform, "hello": ErrNotTerraform, "[1]": ErrNotTerraform, "{}": ErrNotTerraform,
-		`{"ID":"x","Version":"1.9.0"}`:                               ErrNotTerraform,
-		`{"name":"x","version":"1.0.0"}`:                             ErrNotTerraform,
-		"PK\x03\x04rest":                                             ErrBinaryPlan,
-		`{"meta":{},"encrypted_data":"x","encryption_version":"v0"}`: errEncrypted,
-		`{"version":5,"serial":1}`:                                   errStateVersion,
-		`{"format_version":"2.0"}`:                                   errFormatVersion,
-		`{"version":4,"resources":7}`:                                errMalformed,
-		`{"version":4,"serial":1,oops}`:                              errMalformed,
-		stateV4 + "x":                                                errTrailing,
-		stateV4 + stateV4:                                            errTrailing,
-		`{"version":4,"outputs":` + strings.Repeat("[", maxDepth):    errTooDeep,
+		"":                ErrEmpty,
+		"\ufeff \r\n":     ErrEmpty,
+		`{"complete":50}`: ErrNotTerraform,
+		"hello":           ErrNotJSON,
+		"[1]":             ErrNotTerraform,
+		"[" + strings.Repeat("1,", sampleSize) + "1]": ErrNotTerraform,
+		"{}":     ErrBlankJSON,
+		"null\n": ErrBlankJSON,
+		"[command]terraform-bin show -json\n" + plan:                        ErrTextBefore,
+		strings.Repeat("\x1b[0mInitializing\n", 2*maxDepth) + stateV4:       ErrTextBefore,
+		"\x1b[31m╷\x1b[0m\n\x1b[31m│\x1b[0m \x1b[1mError: Failed to load":   ErrErrorMessage,
+		"<?xml version=\"1.0\"?>\n<Error><Code>AccessDenied</Code></Error>": ErrErrorMessage,
+		`{"@level":"info","@module":"terraform.ui"}` + "\n{}":               ErrLog,
+		`{"@level":"info","@module":"vault"}`:                               ErrNotTerraform,
+		`{"lineage":"x","resources":[]}`:                                    errNoVersion,
+		`{"ID":"x","Version":"1.9.0"}`:                                      ErrNotTerraform,
+		`{"name":"x","version":"1.0.0"}`:                                    ErrNotTerraform,
+		"PK\x03\x04rest":                                                    ErrBinaryPlan,
+		`{"meta":{},"encrypted_data":"x","encryption_version":"v0"}`:        errEncrypted,
+		`{"version":5,"serial":1}`:                                          errStateVersion,
+		`{"format_version":"2.0"}`:                                          errFormatVersion,
+		`{"version":4,"resources":7}`:                                       errMalformed,
+		`{"version":4,"serial":1,oops}`:                                     errMalformed,
+		stateV4 + "x":                                                       errTrailing,
+		stateV4 + stateV4:                                                   errTrailing,
+		`{"version":4,"outputs":` + strings.Repeat("[", maxDepth):           errTooDeep,
 	} {
 		if _, err := Read(strings.NewReader(text)); !errors.Is(err, want) {
 			t.Errorf("%.60s: got %v, want %v", text, err, want)
@@ -113,12 +127,43 @@ func TestReaderErrorsPassThrough(t *testing.T) {
 }
 
 func TestSizeLimit(t *testing.T) {
-	if _, err := open(strings.NewReader(plan), int64(len(plan))); err != nil {
+	read := func(limit int) error {
+		text, err := openObject(strings.NewReader(plan), int64(limit))
+		if err == nil {
+			_, err = io.ReadAll(text)
+		}
+		return err
+	}
+	if err := read(len(plan)); err != nil {
 		t.Error(err)
 	}
-	if _, err := open(strings.NewReader(plan), int64(len(plan)-1)); !errors.Is(err, ErrTooLarge) {
+	if err := read(len(plan) - 1); !errors.Is(err, readFailure{cause: ErrTooLarge}) {
 		t.Error(err)
 	}
+}
+
+func TestAPlanSaysWhenItIsNotWhole(t *testing.T) {
+	for keys, want := range map[string]string{
+		`"applyable":true`:                      "",
+		`"complete":true,"deferred_changes":[]`: "",
+		`"complete":false`:                      "the plan is not complete",
+		`"deferred_changes":[{"reason":"x"}]`:   "it defers some changes",
+		`"complete":false,"errored":true`:       "the plan ended in an error",
+	} {
+		err := mustRead(t, `{"format_version":"1.2","resource_changes":[],`+keys+`}`).Unlisted("aws_")
+		if (err != nil) != (want != "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", keys, err, want)
+		}
+	}
+}
+
+func mustRead(t *testing.T, text string) *declared.Source {
+	t.Helper()
+	source, err := Read(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
 }
 
 func TestSensitiveUserDataIsReducedButHiddenInInstances(t *testing.T) {

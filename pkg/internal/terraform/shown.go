@@ -5,17 +5,17 @@ import "encoding/json"
 // shownReader reads a state as `show -json` writes it, on its own or inside a plan.
 type shownReader struct {
 	*document
-	into *contents
+	target *contents
 	// onlyData is set for a plan's prior state, whose managed resources are all among the plan's changes.
 	onlyData bool
 }
 
 func (d *document) readShownState() error {
-	return shownReader{document: d, into: &d.kept}.readValues()
+	return shownReader{document: d, target: &d.kept}.readValues()
 }
 
 func (d *document) readPriorState() error {
-	return d.member("values", shownReader{document: d, into: &d.priorData, onlyData: true}.readValues)
+	return d.member("values", shownReader{document: d, target: &d.priorData, onlyData: true}.readValues)
 }
 
 func (s shownReader) readValues() error { return s.member("root_module", s.readModule) }
@@ -35,7 +35,7 @@ func (s shownReader) readModule() error {
 		}
 		return s.skip()
 	})
-	s.into.addModule(address, kept)
+	s.target.addModule(address, kept)
 	return err
 }
 

@@ -19,7 +19,7 @@ type rootVariables struct {
 // readConfiguration reads a plan's configuration, for the one thing that only it says: which variables are sensitive.
 func (d *document) readConfiguration() error {
 	return d.member("root_module", func() error {
-		return d.member("variables", func() error { return d.Decode(&d.variables.blocks) })
+		return d.member("variables", d.into(&d.variables.blocks))
 	})
 }
 

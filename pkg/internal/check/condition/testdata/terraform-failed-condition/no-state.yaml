@@ -1,0 +1,4 @@
+# A folder has no state.
+files: {main.tf: 'resource "terraform_data" "disk" {}'}
+listing: skipped
+skipped: [there is no state at]

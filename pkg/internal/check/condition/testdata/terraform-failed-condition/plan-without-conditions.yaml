@@ -1,0 +1,2 @@
+# A whole plan lists every condition, so one with none has none.
+plan: {complete: true}
