@@ -23,24 +23,34 @@ var length = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	return cty.NilVal, errors.New("argument must be a string, a collection or an object")
 }, cty.DynamicPseudoType)
 
-// quantifier makes anytrue, which one true item decides, or alltrue, which one false or null item decides.
-func quantifier(decisive bool) function.Function {
+var (
+	anyTrue = decidedBy(cty.True)
+	allTrue = decidedBy(cty.False)
+)
+
+// decidedBy makes a function of a list of booleans that one item settles, even if others are unknown. A null counts as false.
+func decidedBy(decisive cty.Value) function.Function {
 	return define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
-		result := cty.BoolVal(!decisive)
+		result := decisive.Not()
 		for _, item := range args[0].AsValueSlice() {
 			if !item.IsKnown() {
 				result = cty.UnknownVal(cty.Bool)
-			} else if (!item.IsNull() && item.True()) == decisive {
-				return cty.BoolVal(decisive), nil
+				continue
+			}
+			if isTrue := !item.IsNull() && item.True(); isTrue == decisive.True() {
+				return decisive, nil
 			}
 		}
 		return result, nil
 	}, cty.List(cty.Bool))
 }
 
+var errNotOne = errors.New("argument must be a list, set or tuple of at most one item")
+
 var one = define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
 	switch list := args[0]; {
 	case !isSequence(list.Type()):
+		return cty.NilVal, errNotOne
 	case !list.Length().IsKnown():
 		return cty.DynamicVal, nil
 	case list.LengthInt() == 1:
@@ -50,7 +60,7 @@ var one = define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error
 	case list.LengthInt() == 0:
 		return cty.NullVal(cty.DynamicPseudoType), nil
 	}
-	return cty.NilVal, errors.New("argument must be a list, set or tuple of at most one item")
+	return cty.NilVal, errNotOne
 }, cty.DynamicPseudoType)
 
 var sum = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
@@ -75,9 +85,11 @@ var index = define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, errors.New("argument must be a list or tuple")
 	}
 	for i, item := range args[0].AsValueSlice() {
-		if equal := item.Equals(args[1]); !equal.IsKnown() {
+		equal := item.Equals(args[1])
+		if !equal.IsKnown() {
 			return cty.UnknownVal(cty.Number), nil
-		} else if equal.True() {
+		}
+		if equal.True() {
 			return cty.NumberIntVal(int64(i)), nil
 		}
 	}
@@ -90,7 +102,9 @@ var lookup = function.New(&function.Spec{
 	VarParam: &anything,
 	Type:     function.StaticReturnType(cty.DynamicPseudoType),
 	Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
-		from, key, t := args[0], args[1], args[0].Type()
+		from := args[0]
+		key := args[1]
+		t := from.Type()
 		switch {
 		case len(args) > 3 || !t.IsMapType() && !t.IsObjectType():
 			return cty.NilVal, errors.New("lookup takes a map, a key and at most one default")

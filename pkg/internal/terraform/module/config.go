@@ -5,13 +5,22 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 )
 
-// block is a top-level block with its overrides merged in.
+// The kinds of block. Each is the first step of the block's name.
+const (
+	variableBlock = "var"
+	localBlock    = "local"
+	outputBlock   = "output"
+	moduleBlock   = "module"
+	resourceBlock = "resource"
+	dataBlock     = "data"
+)
+
+// block is a top-level block with its overrides merged in. Each local counts as one, whose argument is "value".
 type block struct {
 	kind      string
 	labels    []string
@@ -20,14 +29,30 @@ type block struct {
 	lifecycle hcl.Attributes
 }
 
-// config is the files of one module.
-type config struct {
-	// blocks is keyed as expressions name them: var.a, local.a, module.a, data.t.a, and also resource.t.a and output.a.
-	blocks  map[string]*block
-	backend *block
+// name is how an expression refers to the block: var.a, local.a, module.a or data.t.a, and also resource.t.a and output.a.
+func (b *block) name() string { return b.kind + "." + strings.Join(b.labels, ".") }
+
+// resourceType is for a resource or data block.
+func (b *block) resourceType() string { return b.labels[0] }
+
+// isSensitive takes a flag that is no plain false as true, so that a doubt hides the value.
+func (b *block) isSensitive() bool {
+	mayBeSet := func(flag *hcl.Attribute) bool { return flag != nil && !isFalse(flag) }
+	return mayBeSet(b.arguments["sensitive"]) || mayBeSet(b.arguments["ephemeral"])
 }
 
-func (c *config) ofKind(kinds ...string) (names []string) {
+// config is the files of one module.
+type config struct {
+	// blocks is keyed by name.
+	blocks  map[string]*block
+	backend *backendBlock
+	// hasConditions is set by a precondition, a postcondition, a validation or a check block.
+	hasConditions bool
+}
+
+// namesOf returns the names of the blocks of some kinds, sorted.
+func (c *config) namesOf(kinds ...string) []string {
+	var names []string
 	for name, b := range c.blocks {
 		if slices.Contains(kinds, b.kind) {
 			names = append(names, name)
@@ -35,6 +60,15 @@ func (c *config) ofKind(kinds ...string) (names []string) {
 	}
 	slices.Sort(names)
 	return names
+}
+
+func (c *config) declares(kind, resourceType string) bool {
+	for _, b := range c.blocks {
+		if b.kind == kind && b.resourceType() == resourceType {
+			return true
+		}
+	}
+	return false
 }
 
 func schema(arguments []string, blocks ...hcl.BlockHeaderSchema) *hcl.BodySchema {
@@ -45,26 +79,39 @@ func schema(arguments []string, blocks ...hcl.BlockHeaderSchema) *hcl.BodySchema
 	return s
 }
 
-func header(kind string, labels ...string) hcl.BlockHeaderSchema {
-	return hcl.BlockHeaderSchema{Type: kind, LabelNames: labels}
+func header(blockType string, labels ...string) hcl.BlockHeaderSchema {
+	return hcl.BlockHeaderSchema{Type: blockType, LabelNames: labels}
 }
 
+// The schemas name only what is read. All else in a file is passed over.
 var (
-	certificateArguments = []string{
-		"domain_name", "subject_alternative_names", "validation_method", "key_algorithm", "certificate_authority_arn", "certificate_body",
-	}
-	fileSchema = schema(nil, header("terraform"), header("locals"), header("variable", "name"), header("output", "name"),
-		header("module", "name"), header("resource", "type", "name"), header("data", "type", "name"))
-	resourceSchema = schema(append([]string{"count", "for_each"}, certificateArguments...), header("lifecycle"))
-	bodySchemas    = map[string]*hcl.BodySchema{
+	fileSchema = schema(nil,
+		header("terraform"),
+		header("locals"),
+		header("variable", "name"),
+		header("output", "name"),
+		header("module", "name"),
+		header("resource", "type", "name"),
+		header("data", "type", "name"),
+		header("check", "name"),
+	)
+	resourceSchema  = schema(append([]string{"count", "for_each"}, certificateArguments...), header("lifecycle"))
+	lifecycleSchema = schema(
+		[]string{"ignore_changes", "create_before_destroy", "prevent_destroy", "enabled"},
+		header("precondition"),
+		header("postcondition"),
+	)
+	bodySchemas = map[string]*hcl.BodySchema{
 		"resource":  resourceSchema,
 		"data":      resourceSchema,
-		"variable":  schema([]string{"type", "default", "nullable", "sensitive", "ephemeral"}),
-		"output":    schema([]string{"value", "sensitive"}),
-		"lifecycle": schema([]string{"ignore_changes", "create_before_destroy", "prevent_destroy", "enabled"}),
+		"variable":  schema([]string{"type", "default", "nullable", "sensitive", "ephemeral"}, header("validation")),
+		"output":    schema([]string{"value", "sensitive", "ephemeral"}, header("precondition")),
 		"terraform": schema(nil, header("backend", "type"), header("cloud")),
 	}
 )
+
+// adder puts a block into a config: config.add, or config.override for a block of an override file.
+type adder func(*block) error
 
 func readConfig(dir string) (*config, error) {
 	names, err := fileNames(dir)
@@ -76,110 +123,124 @@ func readConfig(dir string) (*config, error) {
 		return nil, ErrNoConfiguration
 	}
 	c := &config{blocks: map[string]*block{}}
-	for i, name := range slices.Concat(primary, overrides) {
-		body, err := parseFile(filepath.Join(dir, name))
-		if err != nil {
+	for _, name := range primary {
+		if err := c.readFile(filepath.Join(dir, name), c.add); err != nil {
 			return nil, err
 		}
-		content, _, diags := body.PartialContent(fileSchema)
-		if diags.HasErrors() {
-			return nil, firstError(diags)
-		}
-		for _, raw := range content.Blocks {
-			if err := c.read(raw, i >= len(primary)); err != nil {
-				return nil, err
-			}
+	}
+	for _, name := range overrides {
+		if err := c.readFile(filepath.Join(dir, name), c.override); err != nil {
+			return nil, err
 		}
 	}
 	return c, nil
 }
 
-func (c *config) read(raw *hcl.Block, override bool) error {
-	content, diags := contentOf(raw)
+func (c *config) readFile(path string, add adder) error {
+	body, err := parseFile(path)
+	if err != nil {
+		return err
+	}
+	content, _, diags := body.PartialContent(fileSchema)
 	if diags.HasErrors() {
 		return firstError(diags)
 	}
-	switch raw.Type {
-	case "terraform":
-		for _, backend := range content.Blocks {
-			c.backend = backendBlock(backend)
+	for _, raw := range content.Blocks {
+		switch raw.Type {
+		case "check":
+			c.hasConditions = true
+		case "terraform":
+			err = c.readSettings(raw)
+		case "locals":
+			err = readLocals(raw, add)
+		default:
+			err = c.readBlock(raw, add)
 		}
-		return nil
-	case "locals":
-		for _, name := range slices.Sorted(maps.Keys(content.Attributes)) {
-			a := content.Attributes[name]
-			if err := c.add(&block{kind: "local", labels: []string{name}, where: a.Range, arguments: hcl.Attributes{"value": a}}, override); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
-		return nil
-	}
-	b := &block{kind: raw.Type, labels: raw.Labels, where: raw.DefRange, arguments: content.Attributes, lifecycle: hcl.Attributes{}}
-	if b.kind == "variable" {
-		b.kind = "var"
-	}
-	for _, lifecycle := range content.Blocks {
-		settings, diags := contentOf(lifecycle)
-		if diags.HasErrors() {
-			return firstError(diags)
-		}
-		maps.Copy(b.lifecycle, settings.Attributes)
-	}
-	return c.add(b, override)
-}
-
-func contentOf(raw *hcl.Block) (*hcl.BodyContent, hcl.Diagnostics) {
-	s, fixed := bodySchemas[raw.Type]
-	if !fixed { // any name may be an argument; only a nested block is an error, and that is read next
-		arguments, _ := raw.Body.JustAttributes()
-		if raw.Type != "module" {
-			return &hcl.BodyContent{Attributes: arguments}, nil
-		}
-		delete(arguments, "lifecycle")
-		s = schema(slices.Collect(maps.Keys(arguments)), header("lifecycle"))
-	}
-	content, _, diags := raw.Body.PartialContent(s)
-	return content, diags
-}
-
-func (c *config) add(b *block, override bool) error {
-	name := b.kind
-	for _, label := range b.labels {
-		name += "." + label
-	}
-	switch base := c.blocks[name]; {
-	case base == nil:
-		c.blocks[name] = b
-	case !override:
-		return errors.New(at(b.where, name+" is declared twice"))
-	default:
-		maps.Copy(base.arguments, b.arguments)
-		maps.Copy(base.lifecycle, b.lifecycle)
 	}
 	return nil
 }
 
-// constant returns an argument that needs no evaluation, and whether there is one of that type.
-func constant(a *hcl.Attribute, t cty.Type) (cty.Value, bool) {
-	if a == nil {
-		return cty.NilVal, false
+func (c *config) readSettings(raw *hcl.Block) error {
+	content, _, diags := raw.Body.PartialContent(bodySchemas[raw.Type])
+	for _, backend := range content.Blocks {
+		c.backend = readBackendBlock(backend)
 	}
-	v, diags := a.Expr.Value(nil)
+	return firstError(diags)
+}
+
+func readLocals(raw *hcl.Block, add adder) error {
+	locals, _ := raw.Body.JustAttributes() // it objects to nested blocks, but returns the arguments
+	for _, name := range slices.Sorted(maps.Keys(locals)) {
+		err := add(&block{
+			kind:      localBlock,
+			labels:    []string{name},
+			where:     locals[name].Range,
+			arguments: hcl.Attributes{"value": locals[name]},
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *config) readBlock(raw *hcl.Block, add adder) error {
+	content, _, diags := raw.Body.PartialContent(schemaOf(raw))
 	if diags.HasErrors() {
-		return cty.NilVal, false
+		return firstError(diags)
 	}
-	v, err := convert.Convert(v, t)
-	return v, err == nil && v.IsKnown() && !v.IsNull()
+	b := &block{
+		kind:      raw.Type,
+		labels:    raw.Labels,
+		where:     raw.DefRange,
+		arguments: content.Attributes,
+		lifecycle: hcl.Attributes{},
+	}
+	if raw.Type == "variable" {
+		b.kind = variableBlock
+	}
+	for _, nested := range content.Blocks {
+		if nested.Type != "lifecycle" { // a variable's validation, or an output's precondition
+			c.hasConditions = true
+			continue
+		}
+		lifecycle, _, diags := nested.Body.PartialContent(lifecycleSchema)
+		if diags.HasErrors() {
+			return firstError(diags)
+		}
+		maps.Copy(b.lifecycle, lifecycle.Attributes)
+		c.hasConditions = c.hasConditions || len(lifecycle.Blocks) > 0
+	}
+	return add(b)
 }
 
-func constantIs(a *hcl.Attribute, want bool) bool {
-	v, ok := constant(a, cty.Bool)
-	return ok && v.True() == want
+func schemaOf(raw *hcl.Block) *hcl.BodySchema {
+	if raw.Type != moduleBlock {
+		return bodySchemas[raw.Type]
+	}
+	// A module's arguments may have any names. In JSON, its lifecycle block looks like one of them.
+	arguments, _ := raw.Body.JustAttributes()
+	delete(arguments, "lifecycle")
+	return schema(slices.Collect(maps.Keys(arguments)), header("lifecycle"))
 }
 
-func constantText(a *hcl.Attribute) string {
-	if v, ok := constant(a, cty.String); ok {
-		return v.AsString()
+func (c *config) add(b *block) error {
+	if c.blocks[b.name()] != nil {
+		return errors.New(at(b.where, b.name()+" is declared twice"))
 	}
-	return ""
+	c.blocks[b.name()] = b
+	return nil
+}
+
+func (c *config) override(b *block) error {
+	base := c.blocks[b.name()]
+	if base == nil {
+		return c.add(b)
+	}
+	maps.Copy(base.arguments, b.arguments)
+	maps.Copy(base.lifecycle, b.lifecycle)
+	return nil
 }

@@ -7,128 +7,170 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 )
 
-// instance is one repetition of a block. symbol is "count", "each" or "", and result is that symbol's value.
+// The symbols by which an instance's expressions refer to it.
+const (
+	countSymbol = "count"
+	eachSymbol  = "each"
+)
+
+// instance is one repetition of a block. The zero value is that of a block which does not repeat.
 type instance struct {
-	result
-	symbol string
-	key    cty.Value
+	key cty.Value
+	// symbol is countSymbol, eachSymbol or "", and symbolValue is what it stands for.
+	symbol      string
+	symbolValue result
 	// child is set for an instance of an installed module.
 	child *scope
 }
 
-// expansion is what count or for_each yields. Its instances are not known if why is set.
+// expansion is what count or for_each yields.
 type expansion struct {
-	symbol, why string
-	fromState   bool
-	instances   []instance
+	instances []instance
+	symbol    string
+	// why says why the instances are not known. There are then none.
+	why       string
+	fromState bool
 }
 
-var noKey = cty.NullVal(cty.DynamicPseudoType)
+func (e *expansion) isKnown() bool { return e.why == "" }
 
-func (s *scope) expand(name string) *expansion {
-	if e := s.expansions[name]; e != nil {
+func unexpanded(where hcl.Range, reason string) *expansion { return &expansion{why: at(where, reason)} }
+
+func tooManyInstances(where hcl.Range) *expansion {
+	return unexpanded(where, fmt.Sprintf("more instances than the limit of %d", maxInstances))
+}
+
+// expand returns the instances of a resource, data or module block. It works them out once.
+func (s *scope) expand(b *block) *expansion {
+	if e := s.expansions[b]; e != nil {
 		return e
 	}
-	b := s.blocks[name]
-	s.expansions[name] = &expansion{why: at(b.where, "count or for_each depends on itself")}
-	e := &expansion{instances: []instance{{key: noKey}}}
-	if a := b.arguments["count"]; a != nil {
-		e = counted(s.evaluate(a.Expr, instance{}), a.Range)
-	} else if a := b.arguments["for_each"]; a != nil {
-		e = keyed(s.evaluate(a.Expr, instance{}), a.Range)
-	} else if a := b.lifecycle["enabled"]; a != nil { // OpenTofu's
-		if enabled := s.evaluate(a.Expr, instance{}).value; enabled.RawEquals(cty.False) {
-			e.instances = nil
-		} else if !enabled.RawEquals(cty.True) {
-			e = &expansion{why: at(a.Range, "enabled is not known")}
-		}
+	s.expansions[b] = unexpanded(b.where, "count or for_each depends on itself") // what a cycle finds
+	e := s.instancesOf(b)
+	if child := s.children[b.name()]; child != nil {
+		e = s.withChildScopes(e, b, child)
 	}
-	if child := s.children[name]; child != nil {
-		if s.scopes+len(e.instances) > maxScopes {
-			e = &expansion{why: at(b.where, fmt.Sprintf("more module instances than the limit of %d", maxScopes))}
-		}
-		for i, own := range e.instances {
-			called := s.newScope(child, within(s.address, name)+keyText(own.key))
-			called.parent, called.call, called.own = s, b, own
-			e.instances[i].child = called
-		}
-	}
-	s.expansions[name] = e
+	s.expansions[b] = e
 	return e
 }
 
-func tooMany(where hcl.Range) *expansion {
-	return &expansion{why: at(where, fmt.Sprintf("more instances than the limit of %d", maxInstances))}
+func (s *scope) instancesOf(b *block) *expansion {
+	if count := b.arguments["count"]; count != nil {
+		return expandCount(s.evaluate(count.Expr, instance{}), count.Range)
+	}
+	if forEach := b.arguments["for_each"]; forEach != nil {
+		return expandForEach(s.evaluate(forEach.Expr, instance{}), forEach.Range)
+	}
+	if enabled := b.lifecycle["enabled"]; enabled != nil { // OpenTofu's
+		value := s.evaluate(enabled.Expr, instance{}).value
+		if value.RawEquals(cty.False) {
+			return &expansion{}
+		}
+		if !value.RawEquals(cty.True) {
+			return unexpanded(enabled.Range, "enabled is not known")
+		}
+	}
+	return &expansion{instances: []instance{{}}}
 }
 
-func counted(r result, where hcl.Range) *expansion {
-	v, err := convert.Convert(r.value, cty.Number)
-	if err == nil && !v.IsKnown() {
-		return &expansion{why: "count is not known: " + r.why}
+// withChildScopes gives each instance of a module block its scope.
+func (s *scope) withChildScopes(e *expansion, call *block, child *node) *expansion {
+	if s.scopeCount+len(e.instances) > maxScopes {
+		return unexpanded(call.where, fmt.Sprintf("more module instances than the limit of %d", maxScopes))
 	}
-	if err != nil || v.IsNull() || !v.AsBigFloat().IsInt() || v.AsBigFloat().Sign() < 0 {
-		return &expansion{why: at(where, "count is not a whole number")}
+	for i, own := range e.instances {
+		called := s.newScope(child, within(s.address, call.name())+keyText(own.key))
+		called.caller = &caller{scope: s, block: call, instance: own}
+		e.instances[i].child = called
+	}
+	return e
+}
+
+func expandCount(count result, where hcl.Range) *expansion {
+	v, err := convert.Convert(count.value, cty.Number)
+	if err == nil && !v.IsKnown() {
+		return &expansion{why: "count is not known: " + count.why}
+	}
+	isWhole := err == nil && !v.IsNull() && v.AsBigFloat().IsInt() && v.AsBigFloat().Sign() >= 0
+	if !isWhole {
+		return unexpanded(where, "count is not a whole number")
 	}
 	n, accuracy := v.AsBigFloat().Int64()
 	if n > maxInstances || accuracy != big.Exact {
-		return tooMany(where)
+		return tooManyInstances(where)
 	}
-	e := &expansion{symbol: "count", fromState: r.fromState}
+	e := &expansion{symbol: countSymbol, fromState: count.fromState}
 	for i := range n {
 		key := cty.NumberIntVal(i)
-		r.value = cty.ObjectVal(map[string]cty.Value{"index": key})
-		e.instances = append(e.instances, instance{result: r, symbol: e.symbol, key: key})
+		e.instances = append(e.instances, instance{
+			key:    key,
+			symbol: countSymbol,
+			symbolValue: result{
+				value:     cty.ObjectVal(declared.Values{"index": key}),
+				fromState: count.fromState,
+			},
+		})
 	}
 	return e
 }
 
-func keyed(r result, where hcl.Range) *expansion {
-	v, t := r.value, r.value.Type()
-	invalid := &expansion{why: at(where, "for_each is neither a map nor a set of strings")}
+func expandForEach(forEach result, where hcl.Range) *expansion {
+	const invalid = "for_each is neither a map nor a set of strings"
+	v := forEach.value
+	isSet := v.Type().IsSetType()
+	isKeyed := v.Type().IsMapType() || v.Type().IsObjectType()
+	keysAreUnknown := !v.IsKnown() || isSet && !v.IsWhollyKnown()
 	switch {
-	case !v.IsKnown() || t.IsSetType() && !v.IsWhollyKnown():
-		return &expansion{why: "for_each is not known: " + r.why}
-	case v.IsNull() || !t.IsSetType() && !t.IsMapType() && !t.IsObjectType():
-		return invalid
+	case keysAreUnknown:
+		return &expansion{why: "for_each is not known: " + forEach.why}
+	case v.IsNull(), !isSet && !isKeyed:
+		return unexpanded(where, invalid)
 	case v.LengthInt() > maxInstances:
-		return tooMany(where)
+		return tooManyInstances(where)
 	}
-	e := &expansion{symbol: "each", fromState: r.fromState}
+	e := &expansion{symbol: eachSymbol, fromState: forEach.fromState}
 	for items := v.ElementIterator(); items.Next(); {
 		key, item := items.Element()
 		if key.Type() != cty.String || key.IsNull() {
-			return invalid
+			return unexpanded(where, invalid)
 		}
-		own := instance{result: r, symbol: e.symbol, key: key}
-		if own.value = cty.ObjectVal(map[string]cty.Value{"key": key, "value": item}); item.IsWhollyKnown() {
-			own.why = ""
+		each := result{
+			value:     cty.ObjectVal(declared.Values{"key": key, "value": item}),
+			fromState: forEach.fromState,
 		}
-		e.instances = append(e.instances, own)
+		if !item.IsWhollyKnown() {
+			each.why = forEach.why
+		}
+		e.instances = append(e.instances, instance{key: key, symbol: eachSymbol, symbolValue: each})
 	}
 	return e
 }
 
-// collect gives the value of a reference to the whole block.
+// collect gives the value of a reference to the whole block: a list for count, a map for for_each, or else its one value.
 func (e *expansion) collect(valueOf func(instance) result) result {
-	r := result{value: cty.DynamicVal, why: e.why, fromState: e.fromState}
-	if e.why != "" {
+	r := result{value: declared.Unknown, why: e.why, fromState: e.fromState}
+	if !e.isKnown() {
 		return r
 	}
-	items, byKey := make([]cty.Value, len(e.instances)), map[string]cty.Value{}
+	items := make([]cty.Value, len(e.instances))
 	for n, i := range e.instances {
-		if items[n] = r.use(valueOf(i)); e.symbol == "each" {
-			byKey[i.key.AsString()] = items[n]
-		}
+		items[n] = r.use(valueOf(i))
 	}
 	switch {
-	case e.symbol == "count":
+	case e.symbol == countSymbol:
 		r.value = cty.TupleVal(items)
-	case e.symbol == "each":
+	case e.symbol == eachSymbol:
+		byKey := declared.Values{}
+		for n, i := range e.instances {
+			byKey[i.key.AsString()] = items[n]
+		}
 		r.value = cty.ObjectVal(byKey)
-	case len(items) == 0:
-		r.value = cty.NullVal(cty.DynamicPseudoType)
+	case len(items) == 0: // not enabled
+		r.value = declared.Null
 	default:
 		r.value = items[0]
 	}

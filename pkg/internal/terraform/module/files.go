@@ -35,14 +35,19 @@ func fileNames(dir string) ([]string, error) {
 func configurationFiles(names []string) (primary, overrides []string) {
 	for _, name := range names {
 		native := strings.TrimSuffix(name, ".json")
+		jsonSuffix := strings.TrimPrefix(name, native)
 		extension := filepath.Ext(native)
 		stem := strings.TrimSuffix(native, extension)
-		switch {
-		case strings.HasPrefix(name, "."), extension != ".tf" && extension != ".tofu":
-		case extension == ".tf" && slices.Contains(names, stem+".tofu"+name[len(native):]):
-		case stem == "override" || strings.HasSuffix(stem, "_override"):
+
+		isHidden := strings.HasPrefix(name, ".")
+		isConfiguration := extension == ".tf" || extension == ".tofu"
+		hasTofuTwin := extension == ".tf" && slices.Contains(names, stem+".tofu"+jsonSuffix) // OpenTofu reads only that
+		if isHidden || !isConfiguration || hasTofuTwin {
+			continue
+		}
+		if stem == "override" || strings.HasSuffix(stem, "_override") {
 			overrides = append(overrides, name)
-		default:
+		} else {
 			primary = append(primary, name)
 		}
 	}
@@ -78,7 +83,7 @@ func parseFile(path string) (hcl.Body, error) {
 	var file *hcl.File
 	var diags hcl.Diagnostics
 	if strings.HasSuffix(name, ".json") {
-		if err := checkJSONNesting(text, name); err != nil {
+		if err := hclx.CheckJSONNesting(text, name); err != nil {
 			return nil, err
 		}
 		file, diags = hcljson.Parse(text, name)
@@ -94,38 +99,6 @@ func parseFile(path string) (hcl.Body, error) {
 	return file.Body, nil
 }
 
-// checkJSONNesting limits the brackets of JSON, and those of the templates in its strings.
-func checkJSONNesting(text []byte, name string) error {
-	depth, line := 0, 1
-	for i := 0; i < len(text); i++ {
-		tooDeep := false
-		switch text[i] {
-		case '\n':
-			line++
-		case '[', '{':
-			depth++
-			tooDeep = depth > hclx.MaxNesting
-		case ']', '}':
-			depth = max(depth-1, 0)
-		case '"':
-			start := i
-			for i++; i < len(text) && text[i] != '"' && text[i] != '\n'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-			var template string
-			if i-start > hclx.MaxNesting && i < len(text) && json.Unmarshal(text[start:i+1], &template) == nil {
-				tooDeep = hclx.CheckNesting([]byte("<<END_OF_STRING\n"+template+"\nEND_OF_STRING\n"), name) != nil
-			}
-		}
-		if tooDeep {
-			return fmt.Errorf("%s:%d: nested deeper than the limit of %d levels", name, line, hclx.MaxNesting)
-		}
-	}
-	return nil
-}
-
 // firstError leaves out the diagnostic's detail, which may quote a value.
 func firstError(diags hcl.Diagnostics) error {
 	for _, d := range diags {
@@ -136,6 +109,7 @@ func firstError(diags hcl.Diagnostics) error {
 	return nil
 }
 
-func at(r hcl.Range, reason string) string {
-	return fmt.Sprintf("%s:%d: %s", r.Filename, r.Start.Line, reason)
+// at puts a file and a line before a reason.
+func at(where hcl.Range, reason string) string {
+	return fmt.Sprintf("%s:%d: %s", where.Filename, where.Start.Line, reason)
 }

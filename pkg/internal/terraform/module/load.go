@@ -1,19 +1,31 @@
 // Package module evaluates the folder of a root module without running Terraform. What it cannot know stays unknown.
+//
+// Load parses the folder and the modules that it calls into a tree (load.go, config.go), and reads the variable files, the
+// lock file and the backend (inputs.go, backend.go). Evaluate then walks that tree, and adds what it declares to the source
+// that holds the folder's state (evaluate.go).
+//
+// Evaluation is lazy. A scope is one instance of a module (scope.go), and evaluates a variable, a local, an output or a
+// count only when something refers to it, and only once. A reference to a resource is answered from the state. An expression
+// is given just the names that it uses (expression.go), so one part that cannot be evaluated spoils nothing else.
+//
+// A value is never guessed. One that is sensitive, absent from the state, or made by a function that is not pure is
+// unknown, and carries a sentence that says why. That sentence names a file, a line and a symbol, and never a value.
+//
+// No library serves. Terraform's and OpenTofu's evaluators are internal packages, and need providers and credentials.
+// terraform-config-inspect evaluates nothing. The evaluators inside linters do not read the state, and do not say why a value
+// is unknown.
 package module
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
-	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/problem"
 )
 
@@ -29,18 +41,24 @@ const (
 )
 
 // ErrNoConfiguration is the error for a folder with no Terraform files.
-var ErrNoConfiguration = &problem.Problem{Reason: finding.Unreadable, Detail: "the folder holds no .tf, .tf.json or .tofu file"}
+var ErrNoConfiguration = problem.Unreadable("the folder holds no .tf, .tf.json or .tofu file")
 
 // Root is a loaded root module with the modules that it calls.
 type Root struct {
-	dir, workspace string
-	tree           *node
-	backend        Backend
-	inputs         hcl.Attributes
-	locked         map[string]string
-	installed      map[string]string
-	configs        map[string]*config
-	calls          int
+	dir       string
+	workspace string
+	tree      *node
+	backend   Backend
+	// inputs holds what the variable files set.
+	inputs hcl.Attributes
+	// awsVersion is that of the AWS provider in the lock file, or "".
+	awsVersion string
+
+	// installed gives the folder of each module that `terraform init` has fetched, by the dotted names of its calls.
+	installed map[string]string
+	// configs holds each module once, by its folder, however often it is called.
+	configs     map[string]*config
+	moduleCalls int
 }
 
 // node is a module at one place in the tree of calls.
@@ -53,12 +71,18 @@ type node struct {
 
 // Load reads a folder. Its errors are *problem.Problem.
 func Load(dir string) (*Root, error) {
-	r := &Root{dir: dir, configs: map[string]*config{}, installed: map[string]string{}}
+	r := &Root{
+		dir:       dir,
+		installed: map[string]string{},
+		configs:   map[string]*config{},
+	}
 	for _, step := range []func() error{r.readModules, r.readInputs, r.readLock, r.readWorkspace, r.readBackend} {
-		if err := step(); errors.Is(err, ErrNoConfiguration) {
+		err := step()
+		if errors.Is(err, ErrNoConfiguration) {
 			return nil, ErrNoConfiguration
-		} else if err != nil {
-			return nil, &problem.Problem{Reason: finding.Unreadable, Detail: err.Error()}
+		}
+		if err != nil {
+			return nil, problem.Unreadable(err.Error())
 		}
 	}
 	return r, nil
@@ -67,35 +91,45 @@ func Load(dir string) (*Root, error) {
 // Mentions reports whether any module has a resource or data block of a type.
 func (r *Root) Mentions(resourceType string) bool {
 	for _, c := range r.configs {
-		if c.declares("resource", resourceType) || c.declares("data", resourceType) {
+		if c.declares(resourceBlock, resourceType) || c.declares(dataBlock, resourceType) {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *config) declares(kind, resourceType string) bool {
-	for _, b := range c.blocks {
-		if b.kind == kind && b.labels[0] == resourceType {
+// MayHaveConditions reports whether any module has a condition, a validation or a check block, or is not installed.
+func (r *Root) MayHaveConditions() bool {
+	return r.tree.mayHave(func(c *config) bool { return c.hasConditions })
+}
+
+// mayHave reports whether something is in a module or in one that it calls. One that is not installed may have anything.
+func (n *node) mayHave(isIn func(*config) bool) bool {
+	for _, name := range n.namesOf(moduleBlock) {
+		if child := n.children[name]; child == nil || child.mayHave(isIn) {
 			return true
 		}
 	}
-	return false
+	return isIn(n.config)
 }
 
-func (r *Root) readModules() (err error) {
-	var manifest struct{ Modules []struct{ Key, Dir string } }
+func (r *Root) readModules() error {
+	var manifest struct {
+		Modules []struct{ Key, Dir string }
+	}
 	if err := readJSON(filepath.Join(r.dir, ".terraform", "modules", "modules.json"), &manifest); err != nil {
 		return err
 	}
 	for _, m := range manifest.Modules {
-		r.installed[m.Key] = strings.ReplaceAll(m.Dir, `\`, "/")
+		r.installed[m.Key] = withSlashes(m.Dir)
 	}
+	var err error
 	r.tree, err = r.readNode(filepath.Clean(r.dir), nil)
 	return err
 }
 
-func (r *Root) readNode(dir string, callers []string) (*node, error) {
+// readNode reads a module and all below it. callPath holds the names of the module blocks that lead to it.
+func (r *Root) readNode(dir string, callPath []string) (*node, error) {
 	if r.configs[dir] == nil {
 		c, err := readConfig(dir)
 		if err != nil {
@@ -104,87 +138,53 @@ func (r *Root) readNode(dir string, callers []string) (*node, error) {
 		r.configs[dir] = c
 	}
 	n := &node{config: r.configs[dir], dir: dir, children: map[string]*node{}}
-	for _, name := range n.ofKind("module") {
-		call := n.blocks[name]
-		if len(callers) == maxModuleDepth {
-			return nil, errors.New(at(call.where, fmt.Sprintf("modules nest deeper than the limit of %d levels", maxModuleDepth)))
-		}
-		if r.calls++; r.calls > maxModuleCalls {
-			return nil, errors.New(at(call.where, fmt.Sprintf("more module calls than the limit of %d", maxModuleCalls)))
-		}
-		key := slices.Concat(callers, call.labels)
-		childDir := r.installed[strings.Join(key, ".")]
-		switch source := strings.ReplaceAll(constantText(call.arguments["source"]), `\`, "/"); {
-		case strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../"):
-			childDir = filepath.Join(dir, source)
-		case childDir == "":
-			continue
-		default:
-			childDir = r.resolve(childDir)
-		}
-		child, err := r.readNode(childDir, key)
-		if err == nil {
-			n.children[name] = child
-		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, ErrNoConfiguration) {
+	for _, name := range n.namesOf(moduleBlock) {
+		child, err := r.readChild(dir, n.blocks[name], callPath)
+		if err != nil {
 			return nil, err
+		}
+		if child != nil {
+			n.children[name] = child
 		}
 	}
 	return n, nil
 }
 
-func (r *Root) resolve(name string) string {
-	if filepath.IsAbs(name) {
-		return name
+// readChild reads the module that a block calls. It returns nil for one that is not installed.
+func (r *Root) readChild(callerDir string, call *block, callerPath []string) (*node, error) {
+	if len(callerPath) == maxModuleDepth {
+		return nil, errors.New(at(call.where, fmt.Sprintf("modules nest deeper than the limit of %d levels", maxModuleDepth)))
 	}
-	return filepath.Join(r.dir, name)
+	r.moduleCalls++
+	if r.moduleCalls > maxModuleCalls {
+		return nil, errors.New(at(call.where, fmt.Sprintf("more module calls than the limit of %d", maxModuleCalls)))
+	}
+	callPath := slices.Concat(callerPath, call.labels)
+	source := withSlashes(constantText(call.arguments["source"]))
+	installedDir := r.installed[strings.Join(callPath, ".")]
+	var dir string
+	switch {
+	case strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../"):
+		dir = filepath.Join(callerDir, source)
+	case installedDir != "":
+		dir = r.fromRoot(installedDir)
+	default:
+		return nil, nil
+	}
+	child, err := r.readNode(dir, callPath)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNoConfiguration) {
+		return nil, nil
+	}
+	return child, err
 }
 
-// readInputs reads the files that Terraform loads unasked. A later one wins.
-func (r *Root) readInputs() error {
-	names, err := fileNames(r.dir)
-	if err != nil {
-		return err
-	}
-	var plain, automatic []string
-	for _, name := range names {
-		if native := strings.TrimSuffix(name, ".json"); native == "terraform.tfvars" {
-			plain = append(plain, name)
-		} else if strings.HasSuffix(native, ".auto.tfvars") && !strings.HasPrefix(name, "._") { // macOS's metadata twins
-			automatic = append(automatic, name)
-		}
-	}
-	r.inputs = hcl.Attributes{}
-	for _, name := range append(plain, automatic...) {
-		body, err := parseFile(filepath.Join(r.dir, name))
-		if err != nil {
-			return err
-		}
-		values, diags := body.JustAttributes()
-		if diags.HasErrors() {
-			return firstError(diags)
-		}
-		maps.Copy(r.inputs, values)
-	}
-	return nil
-}
+// withSlashes mends a path that was written on Windows.
+func withSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
-func (r *Root) readLock() error {
-	body, err := parseFile(filepath.Join(r.dir, ".terraform.lock.hcl"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
+// fromRoot resolves a path that may be relative to the root module.
+func (r *Root) fromRoot(path string) string {
+	if filepath.IsAbs(path) {
+		return path
 	}
-	content, _, diags := body.PartialContent(schema(nil, header("provider", "address")))
-	for _, provider := range content.Blocks {
-		_, name, _ := strings.Cut(provider.Labels[0], "/")
-		arguments, _ := provider.Body.JustAttributes()
-		if version := constantText(arguments["version"]); version != "" && (name == "hashicorp/aws" || name == "hashicorp/kubernetes") {
-			if r.locked == nil {
-				r.locked = map[string]string{}
-			}
-			r.locked[path.Base(name)] = version
-		}
-	}
-	return firstError(diags)
+	return filepath.Join(r.dir, path)
 }

@@ -7,49 +7,67 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/driftwatch/driftwatch/pkg/internal/declared"
 	"github.com/driftwatch/driftwatch/pkg/internal/terraform"
 )
 
-// run is what the scopes of one evaluation share.
-type run struct {
+// evaluation is what all the scopes of a folder share.
+type evaluation struct {
 	root *Root
 	// state is keyed by the address of a block in a module instance.
-	state         map[string][]terraform.Instance
-	scopes, chain int
+	state      map[string][]terraform.Instance
+	scopeCount int
+	// chainLength is how many named values are waiting on each other just now.
+	chainLength int
+}
+
+func newEvaluation(root *Root, instances []terraform.Instance) *evaluation {
+	e := &evaluation{root: root, state: map[string][]terraform.Instance{}}
+	for _, i := range instances {
+		name := i.Type + "." + i.Name
+		if i.Data {
+			name = dataBlock + "." + name
+		}
+		address := within(respell(i.Module), name)
+		e.state[address] = append(e.state[address], i)
+	}
+	return e
 }
 
 // scope is one instance of a module.
 type scope struct {
-	*run
+	*evaluation
 	*node
 	address string
-	// parent, call and own are the calling scope, its module block and this instance of it.
-	parent *scope
-	call   *block
-	own    instance
+	// caller is nil for the root module.
+	caller *caller
 
-	memo       map[string]result
-	expansions map[string]*expansion
+	// results and expansions hold what has been worked out, or is being.
+	results    map[string]result
+	expansions map[*block]*expansion
 }
 
-func (e *run) newScope(n *node, address string) *scope {
-	e.scopes++
-	return &scope{run: e, node: n, address: address, memo: map[string]result{}, expansions: map[string]*expansion{}}
+// caller is the instance of a module block that a scope comes from, and the scope that the block is in.
+type caller struct {
+	scope    *scope
+	block    *block
+	instance instance
 }
 
-// Variables returns the root module's inputs. One that is sensitive or has no value is unknown.
-func (r *Root) Variables() map[string]cty.Value {
-	s, values := (&run{root: r}).newScope(r.tree, ""), map[string]cty.Value{}
-	for _, name := range s.ofKind("var") {
-		values[s.blocks[name].labels[0]] = s.named(name, hcl.Range{}).value
+func (e *evaluation) newScope(n *node, address string) *scope {
+	e.scopeCount++
+	return &scope{
+		evaluation: e,
+		node:       n,
+		address:    address,
+		results:    map[string]result{},
+		expansions: map[*block]*expansion{},
 	}
-	return values
 }
 
+// resolve gives the value of a reference to anything but a module.
 func (s *scope) resolve(path []string, where hcl.Range) result {
 	name := strings.Join(path, ".")
 	switch name {
@@ -62,147 +80,111 @@ func (s *scope) resolve(path []string, where hcl.Range) result {
 			return result{value: cty.StringVal(filepath.ToSlash(relative))}
 		}
 	}
-	if s.blocks["resource."+name] != nil {
-		name = "resource." + name
+	if asResource := resourceBlock + "." + name; s.blocks[asResource] != nil {
+		name = asResource
 	}
 	return s.named(name, where)
 }
 
-// named evaluates a variable, local, output or resource, once.
+// named evaluates a variable, local, output or resource, once. where is the place that refers to it.
 func (s *scope) named(name string, where hcl.Range) result {
-	if r, ok := s.memo[name]; ok {
+	if r, isDone := s.results[name]; isDone {
 		return r
 	}
 	b := s.blocks[name]
 	if b == nil {
 		return unknown(where, name+" is not known")
 	}
-	if s.chain >= maxChain {
+	if s.chainLength >= maxChain {
 		return unknown(where, fmt.Sprintf("references chain deeper than the limit of %d", maxChain))
 	}
-	s.chain++
-	defer func() { s.chain-- }()
-	s.memo[name] = unknown(b.where, name+" depends on itself")
-	var r result
+	s.results[name] = unknown(b.where, name+" depends on itself") // what a cycle finds
+	s.chainLength++
+	r := s.valueOf(b)
+	s.chainLength--
+	s.results[name] = r
+	return r
+}
+
+func (s *scope) valueOf(b *block) result {
 	switch {
-	case constantIs(b.arguments["sensitive"], true) || constantIs(b.arguments["ephemeral"], true):
-		r = unknown(b.where, name+" is sensitive")
-	case b.kind == "var":
-		r = s.variable(name, b)
-	case b.kind == "resource" || b.kind == "data":
-		r = s.resource(name, b)
+	case b.isSensitive():
+		return unknown(b.where, b.name()+" is sensitive")
+	case b.kind == variableBlock:
+		return s.variable(b)
+	case b.kind == resourceBlock, b.kind == dataBlock:
+		return s.resource(b)
 	case b.arguments["value"] == nil:
-		r = unknown(b.where, name+" has no value")
-	default:
-		r = s.evaluate(b.arguments["value"].Expr, instance{})
+		return unknown(b.where, b.name()+" has no value")
 	}
-	s.memo[name] = r
-	return r
+	return s.evaluate(b.arguments["value"].Expr, instance{})
 }
 
-func (s *scope) variable(name string, b *block) result {
-	literal := func(a *hcl.Attribute) result {
-		v, diags := a.Expr.Value(nil)
-		if diags.HasErrors() {
-			return unknown(a.Range, name+" is not a constant")
-		}
-		return result{value: v}
-	}
-	r, given := result{}, false
-	if s.parent == nil {
-		if a := s.root.inputs[b.labels[0]]; a != nil {
-			r, given = literal(a), true
-		}
-	} else if a := s.call.arguments[b.labels[0]]; a != nil {
-		r, given = s.parent.evaluate(a.Expr, s.own), true
-	}
-	if !given || r.value.IsNull() && constantIs(b.arguments["nullable"], false) {
-		if b.arguments["default"] == nil {
-			return unknown(b.where, name+" has no value")
-		}
-		r.value = r.use(literal(b.arguments["default"]))
-	}
-	if b.arguments["type"] == nil {
-		return r
-	}
-	t, defaults, diags := typeOf(b.arguments["type"].Expr)
-	if diags.HasErrors() {
-		return unknown(b.where, "the type of "+name+" is not understood")
-	}
-	if defaults != nil && !r.value.IsNull() {
-		r.value = defaults.Apply(r.value)
-	}
-	var err error
-	if r.value, err = convert.Convert(r.value, t); err != nil {
-		return unknown(b.where, "the value of "+name+" does not fit its type")
-	}
-	return r
-}
-
-// typeOf also reads the bare list and map that Terraform still accepts.
-func typeOf(expr hcl.Expression) (cty.Type, *typeexpr.Defaults, hcl.Diagnostics) {
-	switch hcl.ExprAsKeyword(expr) {
-	case "list":
-		return cty.List(cty.DynamicPseudoType), nil, nil
-	case "map":
-		return cty.Map(cty.DynamicPseudoType), nil, nil
-	}
-	return typeexpr.TypeConstraintWithDefaults(expr)
-}
-
-// resource takes its instances from the configuration where it can, so that a stale state adds none and hides none.
-func (s *scope) resource(name string, b *block) result {
-	address := within(s.address, name)
+// resource takes its instances from the configuration, so that a stale state adds none and hides none, and their
+// attributes from the state.
+func (s *scope) resource(b *block) result {
 	recorded := map[string]cty.Value{}
-	for _, i := range s.state[address] {
+	for _, i := range s.state[within(s.address, b.name())] {
 		recorded[keyText(i.Key)] = cty.ObjectVal(i.Attributes)
 	}
-	r := s.expand(name).collect(func(i instance) result {
-		if v, ok := recorded[keyText(i.key)]; ok {
-			return result{value: v}
+	r := s.expand(b).collect(func(i instance) result {
+		if attributes, isRecorded := recorded[keyText(i.key)]; isRecorded {
+			return result{value: attributes}
 		}
-		return unknown(b.where, strings.TrimPrefix(name, "resource.")+" is not in the state")
+		return unknown(b.where, within("", b.name())+" is not in the state")
 	})
 	r.fromState = r.fromState || len(recorded) > 0
 	return r
 }
 
-// outputNamed returns the one output that a reference to a module reads, or "" if it may read any.
-func (s *scope) outputNamed(module string, steps hcl.Traversal, afterKey string) string {
-	b, position := s.blocks["module."+module], 2
-	if b != nil && (b.arguments["count"] != nil || b.arguments["for_each"] != nil) {
-		if position++; len(steps) == 2 {
-			return afterKey
+// anyOutput stands for the output that a reference to a module reads, where that may be any of them.
+const anyOutput = ""
+
+// outputRead returns the one output that a reference to a module reads, or anyOutput. Two modules may each take an output
+// of the other, so evaluating all of their outputs would find a cycle where there is none.
+func (s *scope) outputRead(call string, steps hcl.Traversal, attributeAfterKey string) string {
+	b := s.blocks[call]
+	repeats := b != nil && (b.arguments["count"] != nil || b.arguments["for_each"] != nil)
+	afterName := steps[2:]
+	if repeats {
+		if len(afterName) == 0 {
+			return attributeAfterKey
 		}
+		afterName = afterName[1:] // the instance's key
 	}
-	if position < len(steps) {
-		return stepName(steps[position])
+	if len(afterName) == 0 {
+		return anyOutput
 	}
-	return ""
+	return stepName(afterName[0])
 }
 
-func (s *scope) moduleValue(name string, outputs []string, where hcl.Range) result {
-	if s.children[name] == nil {
-		return unknown(where, name+" is not installed")
+// moduleValue gives the value of a module block, with only some of its outputs.
+func (s *scope) moduleValue(call string, outputs []string, where hcl.Range) result {
+	child := s.children[call]
+	if child == nil {
+		return unknown(where, call+" is not installed")
 	}
-	if slices.Contains(outputs, "") {
+	if slices.Contains(outputs, anyOutput) {
 		outputs = nil
-		for _, output := range s.children[name].ofKind("output") {
-			outputs = append(outputs, strings.TrimPrefix(output, "output."))
+		for _, name := range child.namesOf(outputBlock) {
+			outputs = append(outputs, child.blocks[name].labels[0])
 		}
 	}
-	key := name + " " + strings.Join(outputs, " ")
-	if r, ok := s.memo[key]; ok {
+	key := call + " " + strings.Join(outputs, " ")
+	if r, isDone := s.results[key]; isDone {
 		return r
 	}
-	s.memo[key] = s.expand(name).collect(func(i instance) result {
-		var r result
-		values := map[string]cty.Value{}
-		for _, output := range outputs {
-			values[output] = r.use(i.child.named("output."+output, where))
-		}
-		r.value = cty.ObjectVal(values)
-		return r
-	})
-	return s.memo[key]
+	r := s.expand(s.blocks[call]).collect(func(i instance) result { return i.child.outputs(outputs, where) })
+	s.results[key] = r
+	return r
+}
+
+func (s *scope) outputs(names []string, where hcl.Range) result {
+	var r result
+	values := declared.Values{}
+	for _, name := range names {
+		values[name] = r.use(s.named(outputBlock+"."+name, where))
+	}
+	r.value = cty.ObjectVal(values)
+	return r
 }

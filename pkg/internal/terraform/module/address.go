@@ -11,7 +11,7 @@ import (
 
 var templateEscaper = strings.NewReplacer("${", "$${", "%{", "%%{")
 
-// keyText writes an instance key as in an address.
+// keyText writes an instance key as in an address. For no key, it is "".
 func keyText(key cty.Value) string {
 	switch key.Type() {
 	case cty.String:
@@ -22,13 +22,14 @@ func keyText(key cty.Value) string {
 	return ""
 }
 
-func pathText(steps hcl.Traversal, withKeys bool) string {
+// pathText writes a traversal, such as a.b["c"][0].
+func pathText(steps hcl.Traversal) string {
 	var text strings.Builder
 	for _, step := range steps {
-		if index, ok := step.(hcl.TraverseIndex); !ok {
-			text.WriteString("." + stepName(step))
-		} else if withKeys {
+		if index, isIndex := step.(hcl.TraverseIndex); isIndex {
 			text.WriteString(keyText(index.Key))
+		} else {
+			text.WriteString("." + stepName(step))
 		}
 	}
 	return strings.TrimPrefix(text.String(), ".")
@@ -50,15 +51,19 @@ func stepName(step hcl.Traverser) string {
 }
 
 // respell writes an address as this package does, since versions of Terraform escape keys differently.
-func respell(address string, withKeys bool) string {
+func respell(address string) string {
 	steps, diags := hclsyntax.ParseTraversalAbs([]byte(address), "", hcl.InitialPos)
 	if diags.HasErrors() {
 		return address
 	}
-	return pathText(steps, withKeys)
+	return pathText(steps)
 }
 
-// within gives the address of a block in a module.
+// within gives the address of a block, by its name, in a module. The root module's address is "".
 func within(module, name string) string {
-	return strings.TrimPrefix(module+"."+strings.TrimPrefix(name, "resource."), ".")
+	name = strings.TrimPrefix(name, resourceBlock+".")
+	if module == "" {
+		return name
+	}
+	return module + "." + name
 }
