@@ -32,10 +32,10 @@ var iamRoles = map[string]iamRole{
 	"management":   {template: "deploy/management-role.cfn.yaml", id: "Role", code: []string{"internal/listing"}},
 	"state-reader": {template: "deploy/state-reader-role.cfn.yaml", id: "Role", code: []string{"internal/source"}},
 	"dispatch": {template: "template.yaml", id: "DispatchRole", code: []string{
-		"handler/dispatch", "internal/awsx", "internal/listing", "internal/source/list.go", "internal/stack/manifest_write.go",
+		"handler/dispatch", "internal/awsx", "internal/listing", "internal/source/s3_list.go", "internal/stack/manifest_write.go",
 	}},
 	"scan": {template: "template.yaml", id: "ScanRole", code: []string{
-		"handler/scan", "internal/awsx", "internal/collect", "internal/source/read.go", "internal/store", "internal/notify",
+		"handler/scan", "internal/awsx", "internal/collect", "internal/source/s3.go", "internal/store", "internal/notify",
 		"internal/stack",
 	}},
 	"slack": {template: "template.yaml", id: "SlackRole", never: []string{"dynamodb:DeleteItem"}, code: []string{

@@ -1,0 +1,42 @@
+package source
+
+import (
+	"context"
+	"os"
+
+	"github.com/driftwatch/driftwatch/pkg/internal/awsx"
+	"github.com/driftwatch/driftwatch/pkg/internal/config"
+	"github.com/driftwatch/driftwatch/pkg/internal/job"
+	"github.com/driftwatch/driftwatch/pkg/internal/source/input"
+)
+
+// localBackend holds the files and folders of this machine.
+type localBackend struct{}
+
+func (localBackend) Syntax() string { return "a file, a folder" }
+
+func (localBackend) Holds(location string) bool { return job.IsLocal(location) }
+
+// List gives the job the source's role, since a folder's state may be in a bucket.
+func (localBackend) List(_ context.Context, _ *awsx.Session, configured config.Source) ([]job.Job, error) {
+	return []job.Job{{
+		Kind:       job.KindSource,
+		Source:     input.LocalName(configured.Location),
+		SourceRole: configured.RoleARN,
+	}}, nil
+}
+
+func (localBackend) Open(_ context.Context, _ *awsx.Session, j job.Job) (*input.Input, error) {
+	info, err := os.Stat(j.Source)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return &input.Input{IsFolder: true}, nil
+	}
+	file, err := os.Open(j.Source)
+	if err != nil {
+		return nil, err
+	}
+	return &input.Input{Body: file, Size: info.Size()}, nil
+}
