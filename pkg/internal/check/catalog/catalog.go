@@ -5,7 +5,6 @@
 package catalog
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,7 +16,6 @@ import (
 	"github.com/driftwatch/driftwatch/pkg/internal/check/condition"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/deprecation"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/drift"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/manual"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/nodegroup"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/rule"
 	"github.com/driftwatch/driftwatch/pkg/internal/config"
@@ -87,4 +85,4 @@ func Select(cfg *config.Config) ([]*check.Check, error) {
 }
 
 // Page returns a check's manual page.
-func Page(c *check.Check) string { return cmp.Or(c.Doc, manual.Page(c.ID)) }
+func Page(c *check.Check) string { return c.Doc }

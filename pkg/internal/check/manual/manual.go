@@ -3,19 +3,7 @@
 // A page is ID.md. Its first line is "# ID", and its second paragraph is the check's one-line summary.
 package manual
 
-import (
-	"embed"
-	"strings"
-)
-
-//go:embed *.md
-var pages embed.FS
-
-// Page returns a check's page as Markdown, or "" if it has none.
-func Page(id string) string {
-	page, _ := pages.ReadFile(id + ".md")
-	return string(page)
-}
+import "strings"
 
 // Summary returns the one line of a page that says what its check finds.
 func Summary(page string) string {
