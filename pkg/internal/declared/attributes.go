@@ -16,6 +16,9 @@ type Attributes struct {
 	Configuration *addonconfig.Configuration `json:"configuration,omitempty"`
 	UserData      *userdata.Facts            `json:"user_data,omitempty"`
 	UserDataHash  string                     `json:"user_data_digest,omitempty"`
+	// Revealed is Values with its sensitive parts in clear, and is nil where there are none. It serves only to tell
+	// whether one has drifted. It is never saved, and nothing of it may be shown.
+	Revealed Values `json:"-"`
 }
 
 // Has reports whether there is such a key, whatever its value.

@@ -4,7 +4,7 @@
 // and attributes under Terraform's names, so that a check needs no code for the format. Attributes are cty values: one
 // that is known only after apply, is sensitive or cannot be evaluated is unknown, and the reader has to handle that.
 //
-// A Source is saved with its inventory, so it holds no secret. Package resource decides which attributes are kept.
+// A Source is saved with its inventory, so its JSON holds no secret. Package resource decides which attributes are kept.
 package declared
 
 import (

@@ -28,10 +28,28 @@ func Reduce(resourceType string, raw declared.Values) *declared.Attributes {
 	if t.Useful != nil && !t.Useful(kept) {
 		return nil
 	}
+	if t.Compare != nil {
+		kept.Revealed = reveal(raw, t.Attributes)
+	}
 	if t.Derive != nil {
 		t.Derive(&declared.Attributes{Values: raw}, kept)
 	}
 	return kept
+}
+
+// reveal is conformBlock with nothing hidden. It returns nil if the schema names nothing that is sensitive.
+func reveal(attributes declared.Values, schema Schema) declared.Values {
+	anySensitive := false
+	for name := range schema {
+		if value, has := attributes[name]; has && value.ContainsMarked() {
+			anySensitive = true
+		}
+	}
+	if !anySensitive {
+		return nil
+	}
+	unmarked, _ := cty.ObjectVal(attributes).UnmarkDeep()
+	return conformBlock(unmarked.AsValueMap(), schema)
 }
 
 // conformBlock returns the attributes that a schema names, each made to fit its type.

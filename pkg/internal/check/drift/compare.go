@@ -94,9 +94,13 @@ func sides(r *declared.Resource, argument resource.Argument) (stored, live strin
 
 func describe(path, stored, live string) string {
 	if isHidden(stored) && isHidden(live) {
-		return path + " differs. Its values may be secret, and are not shown."
+		return describeSecret(path)
 	}
 	return path + ": the state has " + shown(stored) + ", and AWS has " + shown(live) + "."
+}
+
+func describeSecret(path string) string {
+	return path + " differs. Its values may be secret, and are not shown."
 }
 
 func isHidden(text string) bool { return strings.HasPrefix(text, secret.Hidden) }

@@ -2,8 +2,8 @@
 //
 // It knows no type of resource. Each resource.Type with a Compare looks its live resource up, and pairs the arguments of
 // the two sides. This package writes each side in a canonical form, so that order and spelling make no difference, leaves
-// out what ignore_changes covers, and words the rest. An argument that is sensitive is unknown in the state. It cannot be
-// compared, so neither side is shown, and the resource is skipped instead of passed.
+// out what ignore_changes covers, and words the rest. An argument that is sensitive is compared apart (sensitive.go), and only
+// its name is told.
 package drift
 
 import (
@@ -65,6 +65,12 @@ func judge(p *check.Pass, t *resource.Type, r *declared.Resource) (*check.Findin
 		return deleted(r), nil
 	}
 	found := compare(r, arguments)
+	if len(found.sensitive) > 0 && r.State.Revealed != nil {
+		revealed := withRevealedState(r)
+		arguments, revealedErr := t.Compare(region, revealed)
+		err = errors.Join(err, revealedErr)
+		found.settleSensitive(compare(revealed, arguments))
+	}
 	if len(found.sensitive) > 0 {
 		reason := r.Address + " is not compared with what is live where it is sensitive: " + strings.Join(found.sensitive, ", ")
 		err = errors.Join(err, problem.Skip(reason))

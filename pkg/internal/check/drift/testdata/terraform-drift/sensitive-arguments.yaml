@@ -1,4 +1,4 @@
-# A sensitive number, list item, block or whole map is skipped, and is not passed.
+# A sensitive number, list item, block or whole map is compared, and only named. A sensitive one that matches is a pass.
 base: nodegroup.yaml
 state:
   resources:
@@ -17,6 +17,21 @@ state:
         - [{type: get_attr, value: launch_template}]
         - [{type: get_attr, value: labels}]
         - [{type: get_attr, value: tags}]
-outcomes: {aws_eks_node_group.app: skipped}
-skipped:
-  - "sensitive: disk_size, subnet_ids, launch_template.id, labels, scaling_config.min_size, scaling_config.max_size, launch_template.version, tags"
+want:
+  - subject: aws_eks_node_group.app
+    cause: changed
+    severity: medium
+    confidence: confirmed
+    says:
+      - "outside Terraform: subnet_ids, labels, scaling_config.min_size, scaling_config.max_size, tags."
+    lacks: [subnet-, team, "has 5", "has 6"]
+healthy:
+  state:
+    resources:
+      aws_eks_node_group.app:
+        attributes:
+          subnet_ids: [subnet-b, subnet-a]
+          scaling_config: [{min_size: 1, max_size: 10}]
+          labels: {hunter2: null, team: web}
+          tags: {hunter2: null}
+          tags_all: {hunter2: null}

@@ -1,4 +1,4 @@
-# Neither side of a sensitive tag or label is shown, and the other keys are still compared.
+# Neither side of a sensitive tag or label is shown, and the other keys still are.
 base: nodegroup.yaml
 live: {nodegroups: {prod/app: {labels: {token: live-label, extra: "1"}, tags: {token: live-tag}}}}
 state:
@@ -13,10 +13,10 @@ want:
     cause: changed
     severity: medium
     confidence: confirmed
-    says: ["labels: the state has {team = web}, and AWS has {extra = 1, team = web}."]
+    says:
+      - "labels: the state has {team = web}, and AWS has {extra = 1, team = web}."
+      - "tags.token differs. Its values may be secret, and are not shown."
     lacks: [live-label, live-tag]
-outcomes: {aws_eks_node_group.app: skipped}
-skipped: ["aws_eks_node_group.app is not compared with what is live where it is sensitive: labels.token, tags.token"]
 healthy:
   live: {nodegroups: {prod/app: {labels: {extra: null}}}}
   files:

@@ -6,8 +6,13 @@ state:
     aws_launch_template.app:
       attributes: {image_id: hunter2}
       sensitive_attributes: [[{type: get_attr, value: image_id}]]
-outcomes: {aws_launch_template.app: skipped}
-skipped: ["sensitive: image_id"]
+want:
+  - subject: aws_launch_template.app
+    cause: changed
+    severity: medium
+    confidence: confirmed
+    says:
+      - "image_id differs."
+    lacks: [ami-1]
 healthy:
   live: {template_versions: {lt-1/$Latest: {number: 1}}}
-  outcomes: {aws_launch_template.app: judged}
