@@ -59,9 +59,20 @@ func whyUnlisted(source *declared.Source) error {
 		reasons = append(reasons, source.Unlisted(""))
 	}
 	if source.ConditionsUnrecorded {
-		reasons = append(reasons, check.ErrNoEvidence)
+		reasons = append(reasons, withoutResults(source))
 	}
 	return errors.Join(reasons...)
+}
+
+// withoutResults is the outcome of a source that records no results, and so would look the same if a condition had failed.
+func withoutResults(source *declared.Source) error {
+	if source.Kind == declared.Folder {
+		// Its configuration still has conditions, so a later apply will bring their results back.
+		return check.ErrNoEvidence
+	}
+	// This is also how a state looks once its last condition is removed. An alert that stayed open would then never end,
+	// so it ends, though not as fixed.
+	return check.ErrNotApplicable
 }
 
 // notEvaluated names the block, so that its instances are listed once between them.

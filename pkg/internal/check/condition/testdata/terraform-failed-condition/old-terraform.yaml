@@ -2,4 +2,4 @@
 state:
   terraform_version: 1.2.9
   resources: {terraform_data.disk: {attributes: {id: x}}}
-listing: skipped
+listing: not-applicable
