@@ -12,20 +12,57 @@ import (
 
 const module = "github.com/driftwatch/driftwatch"
 
+// importRule forbids some packages to import others, by a regular expression.
+type importRule struct {
+	why       string
+	packages  []string
+	forbidden string
+	// directOnly lets the packages reach a forbidden one through another, as they all reach os through fmt.
+	directOnly bool
+}
+
+var importRules = []importRule{
+	{
+		why:       "consumers need only the standard library",
+		packages:  []string{"pkg/finding"},
+		forbidden: `^[^/]+\.[^/]+/`,
+	},
+	{
+		why:       "checks, and all that they rest on, call no API",
+		packages:  []string{"pkg/internal/check/catalog"},
+		forbidden: `aws-sdk-go-v2/service/|/internal/(collect|awsx|kube|source|store)$`,
+	},
+	{
+		why:        "checks do no I/O",
+		packages:   []string{"pkg/internal/check/...", "pkg/internal/nodes", "pkg/internal/resource", "pkg/internal/fix"},
+		forbidden:  `^(os|os/.*|net|net/http|log|log/slog|math/rand.*|crypto/rand)$`,
+		directOnly: true,
+	},
+	{
+		why:       "slack links no scanning code",
+		packages:  []string{"functions/slack"},
+		forbidden: `/internal/(collect|runner|terraform|check(/.*)?)$|service/(eks|ec2|acm)$`,
+	},
+}
+
 func TestImportRules(t *testing.T) {
-	for _, rule := range []struct{ why, packages, list, forbidden string }{
-		{"consumers need only the standard library", "pkg/finding", ".Deps", `^[^/]+\.[^/]+/`},
-		{"checks call no API", "pkg/internal/check/catalog", ".Deps", `aws-sdk-go-v2/service/|/internal/(collect|awsx)$`},
-		{"slack links no scanning code", "functions/slack", ".Deps", `/internal/(collect|runner|terraform|check/.*)$|service/(eks|ec2|acm)$`},
-	} {
-		out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{join `+rule.list+` "\n"}}`, module+"/"+rule.packages).Output()
-		if err != nil || len(out) == 0 {
-			t.Fatalf("go list %s: %v", rule.packages, err)
+	for _, rule := range importRules {
+		field := ".Deps"
+		if rule.directOnly {
+			field = ".Imports"
 		}
+		// Package checktest reads fixtures, and is no part of the product.
+		format := `{{if ne .Name "checktest"}}{{join ` + field + ` "\n"}}{{end}}`
 		forbidden := regexp.MustCompile(rule.forbidden)
-		for imported := range strings.FieldsSeq(string(out)) {
-			if forbidden.MatchString(imported) {
-				t.Errorf("%s, but %s imports %s", rule.why, rule.packages, imported)
+		for _, packages := range rule.packages {
+			out, err := exec.CommandContext(t.Context(), "go", "list", "-f", format, module+"/"+packages).Output()
+			if err != nil || len(out) == 0 {
+				t.Fatalf("go list %s: %v", packages, err)
+			}
+			for imported := range strings.FieldsSeq(string(out)) {
+				if forbidden.MatchString(imported) {
+					t.Errorf("%s, but %s imports %s", rule.why, packages, imported)
+				}
 			}
 		}
 	}

@@ -86,9 +86,9 @@ func TestTheListOfChecksComesFromTheCode(t *testing.T) {
 		"inputs, and `possible` when something needed was out of sight.\n\n| Check | Finds, or for `compliance-*` requires |\n|---|---|\n"
 	for line := range strings.Lines(driftwatch(t, "checks").stdout) {
 		id, summary, _ := strings.Cut(line, " ")
-		target := "../pkg/internal/check/manual/" + id + ".md"
-		if strings.HasPrefix(id, "compliance-") {
-			target = "rules.md#the-compliance-pack"
+		target := "rules.md#the-compliance-pack"
+		if pages, _ := filepath.Glob("../pkg/internal/check/*/" + id + ".md"); len(pages) > 0 {
+			target = filepath.ToSlash(pages[0])
 		}
 		page += "| [`" + id + "`](" + target + ") | " + strings.TrimSpace(summary) + " |\n"
 	}

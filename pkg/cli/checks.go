@@ -8,7 +8,6 @@ import (
 
 	"github.com/driftwatch/driftwatch/pkg/internal/check"
 	"github.com/driftwatch/driftwatch/pkg/internal/check/catalog"
-	"github.com/driftwatch/driftwatch/pkg/internal/check/manual"
 )
 
 // withChecks makes a command that works on every check, the configuration's rules included.
@@ -34,7 +33,7 @@ func checksCommand() *cobra.Command {
 	return withChecks(cmd, func(all []*check.Check, _ []string) error {
 		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 		for _, c := range all {
-			fmt.Fprintf(table, "%s\t%s\n", c.ID, manual.Summary(catalog.Page(c)))
+			fmt.Fprintf(table, "%s\t%s\n", c.ID, c.Summary())
 		}
 		return table.Flush()
 	})
@@ -45,7 +44,7 @@ func explainCommand() *cobra.Command {
 	return withChecks(cmd, func(all []*check.Check, args []string) error {
 		for _, c := range all {
 			if c.ID == args[0] {
-				_, err := fmt.Fprint(cmd.OutOrStdout(), catalog.Page(c))
+				_, err := fmt.Fprint(cmd.OutOrStdout(), c.Doc)
 				return err
 			}
 		}

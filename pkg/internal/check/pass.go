@@ -25,8 +25,6 @@ type Pass struct {
 	// listings holds what each call of Listed was given.
 	listings    []error
 	conclusions []conclusion
-
-	Legacy
 }
 
 type conclusion struct {
@@ -66,7 +64,6 @@ func Run(c *Check, inv *inventory.Inventory, region *inventory.Region) (p *Pass)
 	} else {
 		c.Source(p, inv.Source)
 	}
-	p.finishLegacy()
 	if len(p.listings) == 0 {
 		p.Listed(errors.New(c.ID + " did not say whether it found all of its subjects, which is a fault in driftwatch"))
 	}

@@ -137,7 +137,6 @@ func (r recorder) finding(c conclusion, ended result.SubjectOutcome) result.Find
 		HiddenCauses: c.finding.HiddenCauses,
 	}
 	f.Fix, f.Withheld = c.finding.Fix.Render()
-	r.legacyFix(c.finding, &f)
 	if r.check.Control != "" {
 		f.Evidence = slices.Concat(f.Evidence, []string{"Security Hub control " + r.check.Control + "."})
 	}

@@ -82,7 +82,6 @@ func toClusterVersion(in types.ClusterVersionInformation) resource.ClusterVersio
 	return resource.ClusterVersion{
 		Version:       aws.ToString(in.ClusterVersion),
 		Status:        string(in.VersionStatus),
-		EndOfStandard: aws.ToTime(in.EndOfStandardSupportDate).UTC(),
 		EndOfExtended: aws.ToTime(in.EndOfExtendedSupportDate).UTC(),
 	}
 }

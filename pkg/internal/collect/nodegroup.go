@@ -53,7 +53,6 @@ func (r *Region) nodegroup(ctx context.Context, key string) (*resource.Nodegroup
 		Labels:         in.Labels,
 		Taints:         awsx.Map(in.Taints, toTaint),
 		Issues:         awsx.Map(value(in.Health).Issues, toNodegroupIssue),
-		ModifiedAt:     aws.ToTime(in.ModifiedAt).UTC(),
 		Tags:           in.Tags,
 	}
 	for _, asg := range value(in.Resources).AutoScalingGroups {

@@ -53,7 +53,6 @@ type ClusterVersion struct {
 	Version string `json:"version"`
 	// Status is STANDARD_SUPPORT, EXTENDED_SUPPORT or UNSUPPORTED.
 	Status        string    `json:"status"`
-	EndOfStandard time.Time `json:"end_of_standard,omitzero"`
 	EndOfExtended time.Time `json:"end_of_extended,omitzero"`
 }
 

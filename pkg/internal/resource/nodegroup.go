@@ -2,7 +2,6 @@ package resource
 
 import (
 	"regexp"
-	"time"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -40,7 +39,6 @@ type Nodegroup struct {
 	Template          *TemplateRef      `json:"template,omitempty"`
 	AutoScalingGroups []string          `json:"auto_scaling_groups,omitempty"`
 	Issues            []Issue           `json:"issues,omitempty"`
-	ModifiedAt        time.Time         `json:"modified_at,omitzero"`
 	Tags              map[string]string `json:"tags,omitempty"`
 }
 

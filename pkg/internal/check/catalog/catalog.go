@@ -83,6 +83,3 @@ func Select(cfg *config.Config) ([]*check.Check, error) {
 		return !wanted.Match(c.ID)
 	}), nil
 }
-
-// Page returns a check's manual page.
-func Page(c *check.Check) string { return c.Doc }
