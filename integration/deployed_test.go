@@ -30,6 +30,8 @@ type deployed struct {
 
 	mu    sync.Mutex
 	posts []string
+	// invokedPosts holds those of the runs that the CLI has invoked.
+	invokedPosts []string
 }
 
 func deploy(t *testing.T, fake *awsfake.Fake, config string) *deployed {
@@ -117,13 +119,25 @@ func (d *deployed) run(event string) string {
 	return strings.Join(d.settle(100), "\n")
 }
 
+// takeInvokedPosts returns the posts of the runs that the CLI has invoked since the last call, joined.
+func (d *deployed) takeInvokedPosts() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	posts := strings.Join(d.invokedPosts, "\n")
+	d.invokedPosts = nil
+	return posts
+}
+
 // serveLambda lets the CLI invoke dispatch. The jobs are run before it answers, unless the stack is stalled.
 func (d *deployed) serveLambda(stalled *atomic.Bool) {
 	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		event, _ := io.ReadAll(r.Body)
 		answer := d.invoke(r.Context(), d.dispatch, event)
 		if !stalled.Load() {
-			d.settle(100)
+			posts := d.settle(100)
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.invokedPosts = append(d.invokedPosts, posts...)
 		}
 		_, _ = w.Write(answer)
 	}))

@@ -2,7 +2,6 @@ package integration
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -159,17 +158,9 @@ func TestEachChangeIsToldOnceByEitherLedger(t *testing.T) {
 			look := setUp(t, fake)
 			step := func(want string) {
 				t.Helper()
-				before := len(fake.Published())
-				look()
-				var all finding.Message
-				for _, published := range fake.Published()[before:] {
-					var bodies struct{ Default string }
-					var m finding.Message
-					_ = json.Unmarshal([]byte(published.Message), &bodies)
-					_ = json.Unmarshal([]byte(bodies.Default), &m)
-					all.Opened, all.Worsened, all.Resolved = append(all.Opened, m.Opened...), append(all.Worsened, m.Worsened...), append(all.Resolved, m.Resolved...)
-				}
+				all := toldBy(t, fake, look)
 				got := fmt.Sprintf("%d opened, %d worsened", len(all.Opened), len(all.Worsened))
+				slices.SortFunc(all.Resolved, func(a, b finding.Resolved) int { return b.Severity.Rank() - a.Severity.Rank() })
 				for _, f := range all.Resolved {
 					got += fmt.Sprintf(", %s %s", f.Severity, f.Resolution)
 				}

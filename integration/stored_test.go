@@ -14,12 +14,16 @@ const (
 	storedGroup = "arn:aws:eks:us-east-1:222222222222:nodegroup/legacy/old/68e5c160-9b40-8ef7-99d0-8b5aee5c4e50"
 )
 
-func TestAnInventoryOfVersion1Opens(t *testing.T) {
-	r := scanWithGaps(t, "--from", "testdata/inventory-v1.json")
-	r.one(blocked, storedAddon, forDedicated)
-	r.one("nodegroup-os-eol", storedGroup, "kind: NodeConfig")
-	r.one("cert-san-order", "aws_acm_certificate.api")
-	r.one("terraform-drift", "aws_eks_addon.cni", "v1.20.4-eksbuild.1")
+func TestAnInventoryOfEachVersionOpens(t *testing.T) {
+	for _, sample := range []string{"inventory-v1.json", "inventory-v2.json"} {
+		t.Run(sample, func(t *testing.T) {
+			r := scan(t, "--from", "testdata/"+sample)
+			r.one(blocked, storedAddon, forDedicated)
+			r.one("nodegroup-os-eol", storedGroup, "kind: NodeConfig")
+			r.one("cert-san-order", "aws_acm_certificate.api")
+			r.one("terraform-drift", "aws_eks_addon.cni", "v1.20.4-eksbuild.1")
+		})
+	}
 }
 
 func TestALedgerOfVersion1OpensAndRemembersWhatItTold(t *testing.T) {
