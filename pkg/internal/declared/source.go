@@ -8,8 +8,10 @@
 package declared
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,8 +42,8 @@ type Source struct {
 	// With either, nothing else is known.
 	Skipped string           `json:"skipped,omitempty"`
 	Problem *problem.Problem `json:"problem,omitempty"`
-	// NoState is set for a folder whose state is not there, or is an empty file. It may never have been applied, or
-	// its state may be elsewhere.
+	// NoState is set for a folder whose state is not there, and for a file that only stands where a state would.
+	// Nothing may ever have been applied, or the state may be elsewhere.
 	NoState bool `json:"no_state,omitempty"`
 
 	// PlannedAt is when a plan was made, where that is known.
@@ -63,6 +65,8 @@ type Source struct {
 	ConditionsUnrecorded bool `json:"conditions_unrecorded,omitempty"`
 	// Unevaluated lists the parts of a folder or plan whose resources could not even be named.
 	Unevaluated []Unevaluated `json:"unevaluated,omitempty"`
+	// Unplanned lists the types of which a plan's prior state has resources that the plan says nothing of.
+	Unplanned []string `json:"unplanned,omitempty"`
 }
 
 // ConditionStatus is Terraform's word for how a condition came out.
@@ -107,15 +111,18 @@ func (s *Source) Unlisted(typePrefix string) error {
 			reasons = append(reasons, problem.On(part.Address, problem.Undecided(part.Why)))
 		}
 	}
+	if slices.ContainsFunc(s.Unplanned, func(t string) bool { return strings.HasPrefix(t, typePrefix) }) {
+		reasons = append(reasons, problem.Skip("the plan leaves out resources of its state, as with -refresh-only or -target"))
+	}
 	return errors.Join(append(reasons, s.MissingState())...)
 }
 
-// MissingState is the reason to skip what needs a state, in a folder that has none. Otherwise it is nil.
+// MissingState is the reason to skip what needs a state, in a source that has none. Otherwise it is nil.
 func (s *Source) MissingState() error {
 	if !s.NoState {
 		return nil
 	}
-	return problem.Skip("there is no state at " + s.StateLocation + ", so what needs one is not judged")
+	return problem.Skip("there is no state at " + cmp.Or(s.StateLocation, s.Location) + ", so what needs one is not judged")
 }
 
 // Locate returns where a resource lives, and whether both its account and its region are known.

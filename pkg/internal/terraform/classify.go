@@ -51,6 +51,15 @@ func (h *header) isShownState() bool {
 	return h.formatVersion != "" && (hasValues || !h.hasForeignKey)
 }
 
+// standsInForState knows two files that read as states, but show none: what `show -json` prints where it finds no state,
+// and the note of the backend that `init` leaves in .terraform.
+func (h *header) standsInForState() bool {
+	if h.isRawState() {
+		return h.seen["backend"]
+	}
+	return !h.seen["values"]
+}
+
 func (h *header) checkStateVersion() error {
 	if h.stateVersion != "" && h.stateVersion != "3" && h.stateVersion != "4" {
 		return errStateVersion

@@ -36,6 +36,9 @@ func (d *document) readResourceChange() error {
 	if err := d.Decode(&r); err != nil || r.Deposed != "" {
 		return err
 	}
+	if r.Mode != dataMode && !isNull(r.Change.Before) {
+		d.unplanned[r.Type]--
+	}
 	d.noteTagsAll(r.Type, r.Change.Before)
 	d.noteTagsAll(r.Type, r.Change.After)
 	d.noteTagsAll(r.Type, r.Change.AfterUnknown)

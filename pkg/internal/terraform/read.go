@@ -17,6 +17,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/declared"
@@ -33,6 +35,7 @@ func ReadWithInstances(r io.Reader, wanted func(resourceType string) bool) (*dec
 	d := &document{
 		header:         header{seen: map[string]bool{}},
 		wantsInstances: wanted,
+		unplanned:      map[string]int{},
 	}
 	if err := d.read(r); err != nil {
 		return nil, nil, d.explain(err)
@@ -43,6 +46,7 @@ func ReadWithInstances(r io.Reader, wanted func(resourceType string) bool) (*dec
 		d.finishPlan()
 		return &d.source, nil, nil
 	}
+	d.source.NoState = !d.hasInstances && d.standsInForState()
 	if d.isRawState() {
 		version, _ := d.stateVersion.Int64() // it is 3 or 4
 		d.source.StateVersion = int(version)
@@ -71,6 +75,9 @@ type document struct {
 	errored     bool
 	complete    *bool
 	hasDeferred bool
+	// unplanned counts, by type, the instances of the prior state less those that have a change. A whole plan has a
+	// change for each, if only a no-op. Addresses are not matched, since versions of Terraform spell them differently.
+	unplanned map[string]int
 }
 
 func (d *document) read(r io.Reader) error {
@@ -213,6 +220,12 @@ func (d *document) finishPlan() {
 	d.source.Inputs = d.variables.inputs()
 	if why := d.whyIncomplete(); why != "" {
 		d.source.Unevaluated = []declared.Unevaluated{{Why: why}}
+		return
+	}
+	for _, resourceType := range slices.Sorted(maps.Keys(d.unplanned)) {
+		if d.unplanned[resourceType] > 0 {
+			d.source.Unplanned = append(d.source.Unplanned, resourceType)
+		}
 	}
 }
 

@@ -62,8 +62,8 @@ func TestReadsEachFormHoweverSaved(t *testing.T) {
 "change":{"actions":["create","delete"],"reason":"why","replaced_by":["options"],"after":{"values":{"arn":null,"id":"\u0000unknown"}}}},
 {"address":"data.kubernetes_pod.p","type":"kubernetes_pod","data":true,"state":{"values":{"id":"p"}}}],
 "conditions":[{"address":"check.x","status":"fail","messages":["no"]}]}`,
-		`{"format_version":"1.0"}`:              `{"location":"","kind":"state"}`,
-		`{"version":3,"backend":{"type":"s3"}}`: `{"location":"","kind":"state","state_version":3}`,
+		`{"format_version":"1.0"}`:              `{"location":"","kind":"state","no_state":true}`,
+		`{"version":3,"backend":{"type":"s3"}}`: `{"location":"","kind":"state","no_state":true,"state_version":3}`,
 	} {
 		sorted, _ := json.MarshalIndent(decoded(t, text), "", "  ")
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
@@ -153,6 +153,44 @@ func TestAPlanSaysWhenItIsNotWhole(t *testing.T) {
 		err := mustRead(t, `{"format_version":"1.2","resource_changes":[],`+keys+`}`).Unlisted("aws_")
 		if (err != nil) != (want != "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", keys, err, want)
+		}
+	}
+}
+
+func TestAPlanThatLeavesOutResourcesOfItsStateDoesNotListThem(t *testing.T) {
+	const (
+		prior = `"prior_state": {"values": {"root_module": {"resources": [
+			{"mode": "data", "type": "kubernetes_pod", "name": "a", "values": {}},
+			{"mode": "managed", "type": "aws_eks_addon", "name": "a", "values": {}},
+			{"mode": "managed", "type": "aws_eks_addon", "name": "b", "values": {}}]}}}`
+		kept    = `{"mode": "managed", "type": "aws_eks_addon", "change": {"actions": ["no-op"], "before": {}, "after": {}}}`
+		created = `{"mode": "managed", "type": "aws_eks_addon", "change": {"actions": ["create"], "before": null, "after": {}}}`
+	)
+	for changes, isWhole := range map[string]bool{
+		"":                   false,
+		kept:                 false,
+		kept + "," + created: false,
+		kept + "," + kept:    true,
+	} {
+		plan := mustRead(t, `{"format_version": "1.2", "resource_changes": [`+changes+`], `+prior+`}`)
+		if err := plan.Unlisted("aws_eks_addon"); (err == nil) != isWhole {
+			t.Errorf("with the changes [%s]: %v", changes, err)
+		}
+		if err := plan.Unlisted("kubernetes_"); err != nil {
+			t.Errorf("no Kubernetes object is left out, but: %v", err)
+		}
+	}
+}
+
+func TestAFileThatOnlyStandsInForAStateIsNoState(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"format_version": "1.0"}`: true,
+		`{"version": 3, "serial": 1, "backend": {"type": "s3"}, "modules": [{"path": ["root"], "resources": {}}]}`: true,
+		`{"version": 4, "serial": 9, "resources": []}`:                                                             false,
+		`{"format_version": "1.0", "terraform_version": "1.9.0", "values": {"root_module": {}}}`:                   false,
+	} {
+		if got := mustRead(t, text).NoState; got != want {
+			t.Errorf("%s: NoState is %v", text, got)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import "encoding/json"
 type shownReader struct {
 	*document
 	target *contents
-	// onlyData is set for a plan's prior state, whose managed resources are all among the plan's changes.
+	// onlyData is set for a plan's prior state, whose managed resources are only counted: the plan's changes have them too.
 	onlyData bool
 }
 
@@ -55,6 +55,7 @@ func (s shownReader) readResource(kept *contents) error {
 	}
 	if s.onlyData && r.Mode != dataMode {
 		s.noteTagsAll(r.Type, r.Values)
+		s.unplanned[r.Type]++
 		return nil
 	}
 	return s.keep(storedInstance{
