@@ -56,6 +56,19 @@ func List[G Group](r inventory.Reader, c *resource.Cluster) ([]G, error) {
 	return groups, errors.Join(unlisted...)
 }
 
+// Detached returns the ARNs of the groups that would implement G if they belonged to one of a region's clusters, which
+// must be all of them. A failure to list a kind is left to List, which meets it too.
+func Detached[G Group](r inventory.Reader, clusters []*resource.Cluster) []string {
+	var arns []string
+	for _, k := range kinds {
+		_, implements := k.zero.(G)
+		if kind, ok := k.zero.(detachable); ok && implements {
+			arns = append(arns, kind.detached(r, clusters)...)
+		}
+	}
+	return arns
+}
+
 // title names a group of a cluster. noun is the kind's name, as it starts a sentence.
 func title(noun, name string, c *resource.Cluster) string {
 	return noun + " " + name + " of cluster " + c.Name

@@ -3,6 +3,7 @@ package nodes
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/driftwatch/driftwatch/pkg/internal/fix"
 	"github.com/driftwatch/driftwatch/pkg/internal/inventory"
@@ -25,6 +26,7 @@ var _ interface {
 	Upgradable
 	LaunchConfigured
 	Shared
+	detachable
 	mixed
 } = selfManagedGroup{}
 
@@ -32,8 +34,7 @@ func listSelfManagedGroups(r inventory.Reader, c *resource.Cluster) ([]selfManag
 	all, err := resource.AutoScalingGroups.Get(r)
 	var groups []selfManagedGroup
 	for _, group := range all {
-		managedByEKS := group.Tags["eks:nodegroup-name"] != ""
-		if managedByEKS || !isTaggedFor(group, c.Name) {
+		if isManagedByEKS(group) || !isTaggedFor(group, c.Name) {
 			continue
 		}
 		groups = append(groups, selfManagedGroup{
@@ -51,6 +52,22 @@ func listSelfManagedGroups(r inventory.Reader, c *resource.Cluster) ([]selfManag
 		})
 	}
 	return groups, err
+}
+
+func (selfManagedGroup) detached(r inventory.Reader, clusters []*resource.Cluster) []string {
+	all, _ := resource.AutoScalingGroups.Get(r)
+	var arns []string
+	for _, group := range all {
+		inCluster := slices.ContainsFunc(clusters, func(c *resource.Cluster) bool { return isTaggedFor(group, c.Name) })
+		if !inCluster && !isManagedByEKS(group) {
+			arns = append(arns, group.ARN)
+		}
+	}
+	return arns
+}
+
+func isManagedByEKS(group *resource.AutoScalingGroup) bool {
+	return group.Tags["eks:nodegroup-name"] != ""
 }
 
 func isTaggedFor(group *resource.AutoScalingGroup, cluster string) bool {

@@ -46,6 +46,12 @@ func eachGroup[G nodes.Group](judge judgeFunc[G]) func(*check.Pass, inventory.Re
 			// still there tells the ledger that a pool with no nodes just now has not been deleted with it.
 			p.Conclude(check.Subject{ARN: c.ARN}, nil, check.ErrNotApplicable)
 		}
+		// A group that has left its cluster has not been deleted either. A region with no cluster is not worth the call.
+		if err == nil && len(clusters) > 0 {
+			for _, arn := range nodes.Detached[G](r, clusters) {
+				p.Conclude(check.Subject{ARN: arn}, nil, check.ErrNotApplicable)
+			}
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ want:
     severity: medium
     confidence: confirmed
     says: [Auto Scaling group workers of cluster prod uses, workers-2021]
+outcomes: {web: not-applicable}
 healthy:
   live:
     auto_scaling_groups:
