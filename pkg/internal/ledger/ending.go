@@ -118,6 +118,9 @@ func (e evidence) isClosed(gap *finding.Gap, checks []string) bool {
 	case r.Job.Kind == job.KindAccount && gap.Region == "":
 		lookedEverywhere := !r.Partial && len(r.Coverage) > 0
 		return lookedEverywhere && !e.hasGap(func(now finding.Gap) bool { return now.Region == "" })
+	case r.Job.Kind == job.KindSource && len(r.Coverage) == 0 && len(r.Skipped) > 0:
+		// The object could be read this time, and is no source at all.
+		return !e.hasGap(func(finding.Gap) bool { return true })
 	}
 	return slices.ContainsFunc(checks, func(check string) bool { return e.sawPast(gap, check) })
 }
@@ -135,7 +138,10 @@ func (e evidence) sawPast(gap *finding.Gap, check string) bool {
 		return true
 	}
 	if i := slices.IndexFunc(seen.Subjects, func(s result.SubjectOutcome) bool { return s.Resource == gap.Resource }); i >= 0 {
-		return !seen.Subjects[i].Outcome.Unseen()
+		// A live subject may be skipped for good, as an add-on is that EKS lists no version of, and nothing fails for it now.
+		// A source's may be skipped because its region is outside this scan, and then the call was not even tried.
+		outcome := seen.Subjects[i].Outcome
+		return !outcome.Unseen() || outcome == result.Skipped && e.result.Job.Kind == job.KindAccount
 	}
 	return !seen.Listing.Unseen()
 }

@@ -183,3 +183,23 @@ func TestAGapClosesOnlyWhenWhatItHidIsSeen(t *testing.T) {
 	d.expect("", result.Result{Coverage: []result.Coverage{covers("c", result.Judged, result.Skipped)}})
 	d.expect("gaps_closed", result.Result{Coverage: []result.Coverage{covers("c", result.Judged, result.Judged)}})
 }
+
+func TestAGapClosesWhenWhatItHidProvesToBeSkippedForGood(t *testing.T) {
+	live := newWeekly(t, accountJob)
+	denied := result.Result{Coverage: []result.Coverage{covers("c", result.Judged, result.Gap)}}
+	denied.Coverage[0].Region = "r"
+	denied.AddGap(result.Place{Region: "r"}, addon, &problem.Problem{Call: "describe"}, "c")
+	skipped := result.Result{Coverage: []result.Coverage{covers("c", result.Judged, result.Skipped)}}
+	skipped.Coverage[0].Region = "r"
+	live.expect("", denied)
+	live.expect("gaps", denied)
+	live.expect("gaps_closed", skipped)
+
+	object := newWeekly(t, sourceJob)
+	var empty, foreign result.Result
+	empty.AddGap(result.Place{}, "", problem.Unreadable("the file is empty"), "c")
+	foreign.AddSkipped(result.Place{}, "it is neither a state nor a plan")
+	object.expect("", empty)
+	object.expect("gaps", empty)
+	object.expect("gaps_closed", foreign)
+}
