@@ -3,6 +3,7 @@ package addon
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -12,6 +13,9 @@ import (
 // shortNumber matches a count, a port, a percentage or a resource quantity. It is stricter than Kubernetes' own parser,
 // for which a long string of digits, or 12e345, is a quantity too.
 var shortNumber = regexp.MustCompile(`^\d{1,5}(\.\d{1,3})?(%|m|k|M|G|T|Ki|Mi|Gi|Ti)?$`)
+
+// quantity is a resource quantity with no exponent, however many digits it has.
+var quantity = regexp.MustCompile(`^\d*\.?\d+(m|k|[MGTP]|[KMGTP]i)?$`)
 
 // kubernetesWords are values of Kubernetes' own enums, which schemas often leave as any string.
 var kubernetesWords = []string{
@@ -25,6 +29,12 @@ var kubernetesWords = []string{
 	"IfHealthyBudget", "AlwaysAllow",
 	"system-cluster-critical", "system-node-critical",
 }
+
+// settingWords are log levels and modes, in any case. Schemas leave those as any string where they go into the environment.
+var settingWords = []string{"trace", "debug", "info", "warn", "warning", "error", "fatal", "strict", "standard"}
+
+// quantityKeys are the keys under which a long string of digits is a quantity, and no account number.
+var quantityKeys = []string{"cpu", "memory", "ephemeral-storage"}
 
 // kubernetesKeys are fields of Kubernetes' own objects, which schemas often leave as any object.
 var kubernetesKeys = []string{
@@ -40,7 +50,8 @@ func (s *schema) isPlain(doc addonconfig.Document) bool { return isPlainValue(do
 func isPlainValue(value any, node *jsonschema.Schema) bool {
 	switch typed := value.(type) {
 	case string:
-		return typed == "" || shortNumber.MatchString(typed) || slices.Contains(kubernetesWords, typed) || isInEnum(typed, node)
+		isKnownWord := slices.Contains(kubernetesWords, typed) || slices.Contains(settingWords, strings.ToLower(typed))
+		return typed == "" || shortNumber.MatchString(typed) || isKnownWord || isInEnum(typed, node)
 	case []any:
 		items := itemsOf(node)
 		return !slices.ContainsFunc(typed, func(item any) bool { return !isPlainValue(item, items) })
@@ -53,7 +64,7 @@ func isPlainValue(value any, node *jsonschema.Schema) bool {
 func isPlainObject(object addonconfig.Document, node *jsonschema.Schema) bool {
 	declared := properties(node)
 	for key, value := range object {
-		if addonconfig.IsSchedulingKey(key, value) {
+		if addonconfig.IsSchedulingKey(key, value) || isQuantity(key, value) {
 			continue
 		}
 		isKnownKey := declared[key] != nil || slices.Contains(kubernetesKeys, key)
@@ -62,6 +73,11 @@ func isPlainObject(object addonconfig.Document, node *jsonschema.Schema) bool {
 		}
 	}
 	return true
+}
+
+func isQuantity(key string, value any) bool {
+	text, isText := value.(string)
+	return isText && slices.Contains(quantityKeys, key) && quantity.MatchString(text)
 }
 
 // isInEnum reports whether the schema itself spells out a text, for this key.

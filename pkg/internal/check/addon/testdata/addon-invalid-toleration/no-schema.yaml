@@ -5,5 +5,5 @@ live:
     prod/coredns:
       configuration: 'tolerations: [{key: a}]'
   addon_schemas: {coredns/v1.12.1-eksbuild.2: not-found}
-outcomes: {coredns: skipped}
+outcomes: {coredns: judged, keys: skipped}
 skipped: [EKS has no configuration schema]
