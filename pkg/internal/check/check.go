@@ -82,9 +82,6 @@ var (
 	ErrNotApplicable = errors.New("not applicable")
 	// ErrSuperseded says that a subject is unwell, and that another check reports why. It does not end an open alert.
 	ErrSuperseded = errors.New("another check reports the cause")
-	// ErrNoEvidence says that a source does not record what the check reads. It is skipped, so it ends no alert, but is not
-	// listed in the report: it is for where most such sources have nothing to record.
-	ErrNoEvidence = errors.New("the source has no record of it")
 	// ErrGone says that a look-up has proved that a subject no longer exists.
 	ErrGone = errors.New("it no longer exists")
 )

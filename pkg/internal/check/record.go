@@ -83,8 +83,6 @@ func (r recorder) outcomeOfPart(resource string, err error) result.Outcome {
 		return result.NotApplicable
 	case errors.Is(err, ErrSuperseded):
 		return result.Superseded
-	case errors.Is(err, ErrNoEvidence):
-		return result.Skipped
 	case errors.Is(err, ErrGone):
 		return result.Gone
 	}

@@ -68,7 +68,7 @@ func whyUnlisted(source *declared.Source) error {
 func withoutResults(source *declared.Source) error {
 	if source.Kind == declared.Folder {
 		// Its configuration still has conditions, so a later apply will bring their results back.
-		return check.ErrNoEvidence
+		return problem.Skip("the folder has conditions, but its state records no results, as after an import")
 	}
 	// This is also how a state looks once its last condition is removed. An alert that stayed open would then never end,
 	// so it ends, though not as fixed.

@@ -13,3 +13,4 @@ state:
   resources: {terraform_data.disk: {attributes: {id: x}}}
   check_results: null
 listing: skipped
+skipped: [its state records no results]
