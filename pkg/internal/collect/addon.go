@@ -69,7 +69,7 @@ func (r *Region) comparableAddon(ctx context.Context, key string) (*resource.Add
 	if err != nil {
 		return nil, err
 	}
-	addon.Configuration.Sensitive = mark == "sensitive"
+	addon.Configuration.Sensitive = mark == resource.SensitiveKey
 	addon.Configuration = addon.Configuration.Comparable()
 	return addon, nil
 }

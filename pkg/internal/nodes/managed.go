@@ -77,7 +77,7 @@ func (g managedGroup) Health() Health {
 	return Health{
 		Status:      status,
 		Issues:      g.group.Issues,
-		Failed:      status == "DEGRADED" || strings.HasSuffix(status, "_FAILED"),
+		Failed:      resource.IsFailed(status),
 		NodesJoined: status == "ACTIVE" && g.group.DesiredSize > 0,
 	}
 }

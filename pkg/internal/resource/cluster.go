@@ -56,12 +56,6 @@ type ClusterVersion struct {
 	EndOfExtended time.Time `json:"end_of_extended,omitzero"`
 }
 
-// Issue is a health issue as EKS reports it. Codes are an open set.
-type Issue struct {
-	Code    string `json:"code"`
-	Message string `json:"message,omitempty"`
-}
-
 var clusterType = &Type{
 	Name: "aws_eks_cluster",
 	Attributes: Schema{

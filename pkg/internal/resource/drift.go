@@ -105,7 +105,7 @@ func (c *comparison) secondary(err error) error {
 
 // inFlux is the reason to skip what EKS is working on, as it is during an apply. It is nil for any other status.
 func inFlux(stored *declared.Resource, status string) error {
-	if !slices.Contains([]string{"CREATING", "UPDATING", "DELETING"}, status) {
+	if !IsInFlux(status) {
 		return nil
 	}
 	return problem.Skip(stored.Address + " is not compared with what is live while it is " + status)

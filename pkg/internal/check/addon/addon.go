@@ -76,7 +76,7 @@ func eachAddon(judge judge) func(*check.Pass, inventory.Reader) {
 
 func (s subject) conclude(judge judge) {
 	var inFlux error
-	if s.isInFlux() {
+	if resource.IsInFlux(s.Status) {
 		inFlux = problem.Skip(s.String() + " is " + s.Status + ", so it is judged when that has ended")
 	}
 	// An add-on whose pods cannot start stays CREATING or UPDATING for long, so health issues are not left to wait.
@@ -112,24 +112,23 @@ func (s subject) hasClusterAccess() bool {
 	return err == nil
 }
 
+// skipPart skips a side of the add-on that can never be judged, as a subject of its own. If the add-on itself were
+// skipped, an alert on it would stay open after its fix had worked.
+func (s subject) skipPart(part string, why error) {
+	s.pass.Conclude(check.Subject{ARN: s.ARN, Part: part}, nil, why)
+}
+
 // skipOutOfSight states that the add-on was not judged on nodes that the EKS API does not show. doubts say which.
-//
-// Those nodes are a subject of their own. They stay out of sight for good, so if the add-on itself were skipped, an
-// alert on a cluster with Karpenter would stay open after its fix had worked.
 func (s subject) skipOutOfSight(doubts []string) {
 	reason := s.String() + " is judged only on the nodes that can be seen. " + strings.Join(doubts, " ")
-	s.pass.Conclude(check.Subject{ARN: s.ARN, Part: "nodes-out-of-sight"}, nil, problem.Skip(reason))
+	s.skipPart("nodes-out-of-sight", problem.Skip(reason))
 }
 
 func (s subject) String() string { return "add-on " + s.Name + " of cluster " + s.cluster.Name }
 
-func (s subject) isInFlux() bool {
-	return s.Status == "CREATING" || s.Status == "UPDATING" || s.Status == "DELETING"
-}
-
 // isUnhealthy goes by the issues under every status: pods that never start also end in CREATE_FAILED.
 func (s subject) isUnhealthy() bool {
-	return len(s.Issues) > 0 || s.Status == "DEGRADED" || strings.HasSuffix(s.Status, "_FAILED")
+	return len(s.Issues) > 0 || resource.IsFailed(s.Status)
 }
 
 func (s subject) namespace() string {

@@ -33,9 +33,10 @@ func judgeDaemonSets(s subject) (*check.Finding, error) {
 	if err != nil {
 		return nil, errors.Join(err, cluster.Err)
 	}
+	started := withoutTemporaryTaints(s.trustedNodes())
 	var candidates []candidate
 	for _, w := range daemonSets {
-		candidates = append(candidates, candidatesFor(w, withoutTemporaryTaints(s.trustedNodes()))...)
+		candidates = append(candidates, candidatesFor(w, started)...)
 	}
 	if missed := filter(candidates, candidate.isInfeasible); len(missed) > 0 {
 		f := s.missedNodesFinding(missed)

@@ -78,7 +78,7 @@ func judgeHealth(s subject) (*check.Finding, error) {
 	}
 	f := s.degradedFinding(d)
 	// In the middle of an update, the configuration may already have the toleration that the pods still lack.
-	sawTooLittle := errors.Join(err, s.unreachable()) != nil || s.isInFlux()
+	sawTooLittle := errors.Join(err, s.unreachable()) != nil || resource.IsInFlux(s.Status)
 	if s.lacksPods() && sawTooLittle && !d.isSettled() {
 		f.HiddenCauses = []string{untoleratedTaintID}
 	}

@@ -3,7 +3,6 @@ package addon
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/driftwatch/driftwatch/pkg/finding"
 	"github.com/driftwatch/driftwatch/pkg/internal/nodes"
@@ -101,7 +100,7 @@ func (s subject) readMessages(workloads []workload) (reasons, []string) {
 func quoteIssues(issues []resource.Issue) []string {
 	evidence := make([]string, len(issues))
 	for i, issue := range issues {
-		evidence[i] = strings.TrimSuffix("EKS reports "+issue.Code+": "+issue.Message, ": ")
+		evidence[i] = issue.Evidence()
 	}
 	return evidence
 }

@@ -31,9 +31,7 @@ const (
 func judgeLiveTolerations(s subject) (*check.Finding, error) {
 	f, err := s.findInvalidTolerations()
 	if _, hasNoSchema := errors.AsType[*problem.Skipped](err); hasNoSchema {
-		// The keys are a subject of their own. They stay unchecked for good, so if the add-on itself were skipped, an
-		// alert on a toleration would stay open after that was mended.
-		s.pass.Conclude(check.Subject{ARN: s.ARN, Part: "keys"}, nil, err)
+		s.skipPart("keys", err)
 		return nil, nil
 	}
 	if f == nil {

@@ -36,9 +36,9 @@ var settingWords = []string{"trace", "debug", "info", "warn", "warning", "error"
 // quantityKeys are the keys under which a long string of digits is a quantity, and no account number.
 var quantityKeys = []string{"cpu", "memory", "ephemeral-storage"}
 
-// kubernetesKeys are fields of Kubernetes' own objects, which schemas often leave as any object.
+// kubernetesKeys are the other fields of Kubernetes' own objects, which schemas often leave as any object.
 var kubernetesKeys = []string{
-	"limits", "requests", "cpu", "memory", "ephemeral-storage",
+	"limits", "requests",
 	"type", "rollingUpdate", "maxSurge", "maxUnavailable", "minAvailable",
 }
 
@@ -67,7 +67,7 @@ func isPlainObject(object addonconfig.Document, node *jsonschema.Schema) bool {
 		if addonconfig.IsSchedulingKey(key, value) || isQuantity(key, value) {
 			continue
 		}
-		isKnownKey := declared[key] != nil || slices.Contains(kubernetesKeys, key)
+		isKnownKey := declared[key] != nil || slices.Contains(kubernetesKeys, key) || slices.Contains(quantityKeys, key)
 		if !isKnownKey || !isPlainValue(value, declared[key]) {
 			return false
 		}

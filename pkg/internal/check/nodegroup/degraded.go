@@ -86,7 +86,7 @@ func judgeHealth(p *check.Pass, g nodes.Monitored) (*check.Finding, error) {
 		f.Summary = "is " + health.Status + " with the health issue " + issues[0].Code + "."
 	}
 	for _, issue := range issues {
-		f.Evidence = append(f.Evidence, issueEvidence(&issue)...)
+		f.Evidence = append(f.Evidence, issue.Evidence())
 	}
 	// An issue that nothing explains is news, whatever lies behind the others.
 	if len(unexplained) == 0 {

@@ -32,8 +32,5 @@ func issueEvidence(issue *resource.Issue) []string {
 	if issue == nil {
 		return nil
 	}
-	if issue.Message == "" {
-		return []string{"EKS reports " + issue.Code}
-	}
-	return []string{"EKS reports " + issue.Code + ": " + issue.Message}
+	return []string{issue.Evidence()}
 }
